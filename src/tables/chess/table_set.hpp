@@ -1,0 +1,86 @@
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <mutex>
+#include <unordered_map>
+
+#include "games/chess/chess.hpp"
+#include "tables/chess/table.hpp"
+#include "tables/source.hpp"
+
+namespace lasker::chess {
+
+constexpr int never = 0xffff;
+
+// In how many of its moves White wins, as far as the tables tell. With both `never`, it does not.
+struct WinBounds {
+    int soonest = 0;
+    int latest = never;
+
+    bool operator==(const WinBounds&) const = default;
+};
+
+// The bounds of a position from those after each of its moves.
+class BestMove {
+public:
+    BestMove(Side mover, Metric metric) : mover_(mover), metric_(metric) {
+        best_.soonest = best_.latest = mover == Side::white ? never : 0;
+    }
+
+    void add_move(const WinBounds& after, bool converts) {
+        const auto before = [&](int depth) {
+            return depth == never ? never : (converts && metric_ == Metric::dtc ? 0 : depth) + (mover_ == Side::white);
+        };
+        add_choice({before(after.soonest), before(after.latest)});
+    }
+    void add_choice(const WinBounds& choice) {
+        const auto better = [&](int one, int other) {
+            return mover_ == Side::white ? std::min(one, other) : std::max(one, other);
+        };
+        best_ = {better(best_.soonest, choice.soonest), better(best_.latest, choice.latest)};
+    }
+    const WinBounds& bounds() const { return best_; }
+
+private:
+    Side mover_;
+    Metric metric_;
+    WinBounds best_;
+};
+
+// The chess tables of a directory. Each is opened when it is first needed.
+class TableSet final : public TypedSource<Chess> {
+public:
+    TableSet(const std::filesystem::path& directory, std::size_t cache_bytes, std::optional<Metric> only);
+
+    bool empty() const { return files_.empty(); }
+    BlockCache& cache() const { return cache_; }
+
+    bool may_hold(const Position& position) const override {
+        return count_bits(position.occupied()) <= most_men_ && !position.castling_rooks;
+    }
+    TableValue probe(const Position& position, Detail detail) const override;
+    // With Detail::result only whether a bound is `never` counts.
+    WinBounds white_wins(const Position& position, Metric metric, Detail detail, TableReader& reader) const;
+
+private:
+    struct File {
+        explicit File(TableName table_name) : name(std::move(table_name)) {}
+
+        TableName name;
+        mutable std::optional<Table> table;
+        mutable std::atomic<bool> is_open = false;
+    };
+
+    const Table& opened(const File& file) const;
+    WinBounds stored(const Position& position, Metric metric, Detail detail, TableReader& reader) const;
+
+    std::filesystem::path directory_;
+    std::unordered_map<u64, std::list<File>> files_;  // by material
+    std::array<bool, 2> has_metric_{};
+    int most_men_ = 0;
+    mutable BlockCache cache_;
+    mutable std::mutex opening_;
+};
+
+}  // namespace lasker::chess

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "games/side.hpp"
+
+namespace lasker {
+
+// Depth to conversion, in the winner's moves; or to the end of the game, in plies.
+enum class Metric : u8 { dtc, dtm };
+
+constexpr std::string_view name_of(Metric metric) { return metric == Metric::dtc ? "dtc" : "dtm"; }
+constexpr std::string_view unit_of(Metric metric) { return metric == Metric::dtc ? "moves" : "plies"; }
+// Throws InputError.
+Metric read_metric(std::string_view text);
+
+// What is known of a result for the side to move, in the order in which a player would prefer it.
+enum class Verdict : u8 { loss, not_won, unknown, draw, not_lost, win };
+
+std::string_view name_of(Verdict verdict);
+// Takes those names, also with a space or a dash for the underscore. Throws InputError.
+Verdict read_verdict(std::string_view text);
+Verdict reversed(Verdict verdict);
+// The worst and the best result that a verdict leaves open, and the verdict that leaves those open.
+Result at_least(Verdict verdict);
+Result at_most(Verdict verdict);
+Verdict verdict_between(Result least, Result most);
+inline Verdict verdict_of(Result result) { return verdict_between(result, result); }
+inline bool is_exact(Verdict verdict) { return at_least(verdict) == at_most(verdict); }
+
+// What tables say of a position, for the side to move. Draws by a move count or repetition are ignored. Depths come
+// only with a win or a loss, and each only if a table holds it.
+struct TableValue {
+    Verdict verdict = Verdict::unknown;
+    std::optional<int> dtm_plies;
+    std::optional<int> dtc_moves;
+    std::optional<int> dtz_plies;  // Syzygy's distance to a capture or pawn move, which may be one short
+    bool cursed = false;           // Syzygy says that the 50-move rule would draw this win or loss
+    std::string_view source;       // "lasker", "syzygy" or "rules"; empty while nothing is known
+
+    std::optional<int> depth(Metric metric) const { return metric == Metric::dtc ? dtc_moves : dtm_plies; }
+    bool has_depth() const { return dtm_plies || dtc_moves || dtz_plies; }
+    bool operator==(const TableValue&) const = default;
+};
+
+// "win, conversion in 59 moves", "loss, mate in 30 plies", "not won".
+std::string describe(const TableValue& value, std::string_view family);
+
+}  // namespace lasker
