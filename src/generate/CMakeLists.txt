@@ -1,0 +1,2 @@
+lasker_library(generate lasker_tables PkgConfig::highway)
+lasker_vector_kernels(chess/tile_kernels.cpp)

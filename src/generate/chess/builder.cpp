@@ -1,0 +1,183 @@
+#include "generate/chess/builder.hpp"
+
+#include "base/parallel.hpp"
+#include "generate/chess/stage_solver.hpp"
+#include "generate/shared_draft.hpp"
+
+namespace lasker::chess {
+namespace {
+
+// Typical of the 5- and 6-man endings, for each 64-bit word of a table. One that White seldom wins takes a tenth as
+// much, and one full of long wins three times.
+constexpr double seconds_a_word = 2e-6;
+constexpr double file_bytes_a_word = 8;
+constexpr double log_bytes_a_word = 40;
+constexpr double frontier_bytes_a_word = 16;
+// Pawns' moves and depths to mate are looked up position by position.
+constexpr double slowing_by_depths = 1.5;
+
+class TableBuilder {
+public:
+    TableBuilder(const TableTask& task, const TableJob& job, SharedDraft& shared)
+        : job_(job),
+          shared_(shared),
+          draft_(*shared.draft()),
+          table_(task.name, shared.draft()),
+          schedule_(schedule_for(stage_size(table_.layout, task.name.metric, task.stage_count()), agreed(job.means),
+                                 exchange_.ranks())),
+          below_(table_, job.directory, task.below, schedule_.cache_bytes),
+          work_((job.means.work.empty() ? job.directory : job.means.work) / (task.name.file_name() + ".work")) {
+        for (int solver = 0; solver < schedule_.stages_at_once; ++solver)
+            solvers_.emplace_back(below_, schedule_, work_, schedule_.logs_to_disk ? exchange_ : Exchange::alone());
+    }
+
+    const std::filesystem::path& work() const { return work_; }
+
+    // Returns the share of the time that went on solving.
+    double build() {
+        const u64 blocks = blocks_in_stage(table_.layout);
+        const auto done =
+            u64(exchange_.from_leader(i64(std::min<u64>((draft_.count() - 1) / blocks, table_.stages.size()))));
+        if (exchange_.leads()) draft_.keep(1 + done * blocks);
+        if (schedule_.logs_to_disk)
+            build_large(done);
+        else
+            build_small(done);
+        return solving_ / std::max(solving_ + packing_, 1e-9);
+    }
+
+private:
+    JobOptions agreed(JobOptions means) const {
+        means.threads = int(exchange_.least(means.threads));
+        means.memory = std::size_t(exchange_.least(i64(means.memory)));
+        return means;
+    }
+
+    void build_large(u64 done) {
+        for (u64 stage = done; stage < table_.stages.size(); ++stage) {
+            const std::string which = table_.stages.size() > 1
+                                          ? fmt::format(" of pawn placement {} of {}", stage + 1, table_.stages.size())
+                                          : "";
+            std::optional<Progress> progress(std::in_place, job_.means.progress, "slice steps" + which, 0);
+            const Stopwatch watch;
+            shared_.show_to_all();
+            solvers_[0].solve(stage, &*progress);
+            const double solved = watch.seconds();
+            progress.emplace(job_.means.progress, "blocks" + which, blocks_in_stage(table_.layout));
+            solvers_[0].pack([&](const PackedBlock& block) {
+                draft_.append(block);
+                progress->advance(1, table_.name.title());
+            });
+            solving_ += solved;
+            packing_ += watch.seconds() - solved;
+        }
+    }
+
+    // Stages with as many pawn steps to go cannot lead to each other.
+    void build_small(u64 done) {
+        const auto& stages = table_.stages;
+        Progress progress(job_.means.progress, "pawn placements", stages.size(), done);
+        for (u64 first = done, end = done; first < stages.size(); first = end) {
+            while (end < stages.size() && end - first < 8 * solvers_.size() * exchange_.ranks() &&
+                   stages[end].steps_to_go == stages[first].steps_to_go)
+                ++end;
+            if (first == done || stages[first].steps_to_go != stages[first - 1].steps_to_go) shared_.show_to_all();
+            std::vector<std::vector<PackedBlock>> packed(end - first);
+            parallel_for(packed.size(), int(solvers_.size()), [&](std::size_t place, int solver) {
+                if (!exchange_.owns(place)) return progress.advance();
+                const Stopwatch watch;
+                solvers_[solver].solve(first + place, nullptr);
+                const double solved = watch.seconds();
+                solvers_[solver].pack([&](const PackedBlock& block) { packed[place].push_back(block); });
+                solving_ += solved;
+                packing_ += watch.seconds() - solved;
+                progress.advance(1, table_.name.title());
+            });
+            shared_.hand_in(packed);
+        }
+    }
+
+    Exchange& exchange_ = Exchange::current();
+    const TableJob& job_;
+    SharedDraft& shared_;
+    BlockDraft& draft_;
+    Table table_;
+    Schedule schedule_;
+    TablesBelow below_;
+    std::filesystem::path work_;
+    std::deque<StageSolver> solvers_;
+    std::atomic<double> solving_ = 0;
+    std::atomic<double> packing_ = 0;
+};
+
+}  // namespace
+
+PlannedTable plan_table(const TableTask& task, const TableJob& job) {
+    const Layout layout(task.name.material);
+    const StageSize size = stage_size(layout, task.name.metric, task.stage_count());
+    const double stage_words = double(layout.slices()) * double(layout.words());
+    const double words = stage_words * task.stage_count();
+    const double list_bytes =
+        task.stage_count() * (2.0 * sizeof(Stage) + double(blocks_in_stage(layout) * sizeof(u64)));
+
+    JobOptions means = job.means;
+    const Schedule schedule = schedule_for(size, means, job.ranks);
+    means.memory = std::size_t{1} << 62;
+    const Schedule ample = schedule_for(size, means, job.ranks);
+    means.memory = 0;
+    const Schedule least = schedule_for(size, means, job.ranks);
+
+    PlannedTable plan{.name = task.name.title(),
+                      .on_disk = exists(job.directory / task.name.file_name()),
+                      .positions = 128 * words,
+                      .memory = double(ample.bytes) + list_bytes,
+                      .least_memory = double(least.bytes) + list_bytes};
+    if (plan.on_disk) {
+        plan.bytes = double(file_size(job.directory / task.name.file_name()));
+        return plan;
+    }
+    const auto streamed = double(schedule.slices - schedule.resident_slices) / double(schedule.slices);
+    plan.bytes = words * file_bytes_a_word;
+    if (schedule.logs_to_disk)
+        plan.scratch_bytes = stage_words * log_bytes_a_word + streamed * double(size.slices * size.slice_bytes);
+    const double sharing = schedule.logs_to_disk ? double(size.slices) / double(schedule.slices)
+                                                 : double(std::min<u64>(job.ranks, size.independent_stages));
+    plan.seconds = words * seconds_a_word *
+                   (layout.has_pawns() || task.name.metric == Metric::dtm ? slowing_by_depths : 1) * (1 + streamed) /
+                   (sharing * schedule.stages_at_once * schedule.threads_a_stage());
+    plan.traffic = plan.bytes * (1 - 1 / sharing);
+    if (schedule.logs_to_disk) {
+        double copies = 0;
+        for (const auto& readers : readers_of_slices(layout, job.ranks)) copies += double(readers.size() - 1);
+        plan.traffic = words * frontier_bytes_a_word * copies / double(size.slices);
+    }
+    return plan;
+}
+
+BuiltTable build_table(const TableTask& task, const TableJob& job) {
+    const std::filesystem::path path = job.directory / task.name.file_name();
+    Exchange& exchange = Exchange::current();
+    SharedDraft shared(path, task.name.heading(), exchange);
+    if (!shared.is_wanted()) {
+        const BlockFile file(path);
+        file.require(task.name.heading());
+        return {.name = task.name.title(), .bytes = file.bytes()};
+    }
+    const Stopwatch watch;
+    if (exchange.leads() && shared.draft()->count() == 0)
+        shared.draft()->append(
+            pack_block(stage_list_block(task.stages.empty() ? all_stages(task.name.material) : task.stages)));
+    if (exchange.leads() && exchange.ranks() > 1) shared.draft()->publish();
+    exchange.wait_for_all();
+    shared.draft()->follow(1);
+
+    TableBuilder builder(task, job, shared);
+    const double share = builder.build();
+    const double solve_seconds = share * watch.seconds();
+    exchange.wait_for_all();
+    if (exchange.leads()) remove_all(builder.work());
+    const u64 bytes = shared.finish();
+    return {task.name.title(), solve_seconds, watch.seconds(), bytes};
+}
+
+}  // namespace lasker::chess

@@ -1,0 +1,229 @@
+#include "generate/chess/exits.hpp"
+
+#include "games/chess/move_generation.hpp"
+
+namespace lasker::chess {
+namespace {
+
+constexpr Side white = Side::white;
+constexpr Side black = Side::black;
+
+// Blocks of depths are eight times the size.
+std::size_t blocks_at_hand(const Table& own) {
+    return own.name.metric == Metric::dtc && !own.layout.has_pawns() ? 1024 : 256;
+}
+
+}  // namespace
+
+void Exits::Sorter::add(int depth, int lane, Bitboard bits) {
+    if (std::size_t(depth) >= depths_.size()) depths_.resize(depth + 1);
+    Depth& place = depths_[depth];
+    if (!place.lanes) in_row_.push_back(depth);
+    place.lanes |= bit(lane);
+    place.tile.words[lane] |= bits;
+}
+
+void Exits::Sorter::end_row(u64 row) {
+    for (const int depth : in_row_) {
+        Depth& place = depths_[depth];
+        add_frame_row(place.frame, row, place.lanes, place.tile.words.data());
+        for (const int lane : each_bit(std::exchange(place.lanes, 0))) place.tile.words[lane] = 0;
+    }
+    in_row_.clear();
+}
+
+void Exits::Sorter::end_chunk(u8 kind, u32 chunk, FrameLog* log) {
+    for (std::size_t depth = 0; depth < depths_.size(); ++depth) {
+        if (log) log->put({kind, chunk, u16(depth)}, depths_[depth].frame);
+        depths_[depth].frame.clear();
+    }
+}
+
+Exits::Exits(const TablesBelow& below)
+    : below_(below), layout_(below.own().layout), reader_(below.cache(), blocks_at_hand(below.own())) {}
+
+void Exits::prepare(const Stage& stage, const SliceId& slice, u32 chunk, u64* won, u64* pawns_beaten, FrameLog* log) {
+    material_ = layout_.material_in(slice);
+    const u64 first = chunk * chunk_rows(layout_);
+    for (u64 row = first; row < std::min(first + chunk_rows(layout_), layout_.rows()); ++row) {
+        const u64 offset = row * layout_.lanes();
+        prepare_row(stage, slice, row, won + offset, pawns_beaten ? pawns_beaten + offset : nullptr);
+        exits_.end_row(row);
+        pawn_exits_.end_row(row);
+    }
+    exits_.end_chunk(exit_frame, chunk, log);
+    pawn_exits_.end_chunk(pawn_exit_frame, chunk, log);
+}
+
+void Exits::prepare_row(const Stage& stage, const SliceId& slice, u64 number, u64* won, u64* pawns_beaten) {
+    std::fill_n(won, layout_.lanes(), all_squares);
+    if (pawns_beaten) std::fill_n(pawns_beaten, layout_.lanes(), 0);
+    const Row row = layout_.row(stage, slice, number);
+    if (row.overlaps_own) return;
+    Men men = layout_.men_of(stage, slice, row);
+    const Group& lane = layout_.lane();
+    for (const int square : each_bit(lane.domain_in(slice.recoloured) & ~men.of(lane.side))) {
+        lane_ = square >> lane.shift;
+        men.toggle(lane.side, lane.kind, bit(square));
+        const Bitboard shared = men.of(white) & men.of(black);
+        if (!shared) {
+            won[lane_] = king_captures(men);
+            white_captures(men);
+            if (stage.white) white_pawn_moves(men);
+            if (pawns_beaten) pawns_beaten[lane_] = black_pawn_moves(men);
+        } else if (!several(shared) && !(shared & (men.of(white, Kind::king) | stage.black))) {
+            won[lane_] = after_capture(men, lowest_bit(shared));
+        }
+        men.toggle(lane.side, lane.kind, bit(square));
+    }
+}
+
+void Exits::look_up(const Men& men, const Material& material, Side to_move, Bitboard wanted, Outcomes& outcomes) {
+    outcomes.won = outcomes.deep = 0;
+    if (!wanted || material.white_is_bare()) return;
+    const Table* const table = below_.find(material);
+    const bool with_depths = table == &below_.own() || below_.own().name.metric == Metric::dtm;
+    const auto found = table ? reader_.find(*table, men, material, to_move, with_depths) : std::nullopt;
+    if (!found) {
+        assert(below_.own().name.assumption != Assumption::none);
+        if (below_.own().name.assumption == Assumption::white_wins) outcomes.won = wanted;
+        return;
+    }
+    outcomes.won = map_squares(inverse_of(found->symmetry), found->word.won) & wanted;
+    if (!with_depths) return;
+    outcomes.deep = outcomes.won;
+    const auto& map = Layout::square_maps[found->symmetry];
+    for (const int square : each_bit(outcomes.won)) outcomes.depths[square] = u16(found->word.depth(map[square]));
+}
+
+Bitboard Exits::file(Sorter& sorter, const Outcomes& outcomes, int more) {
+    Bitboard shallow = outcomes.won & ~outcomes.deep;
+    for (const int square : each_bit(outcomes.won & outcomes.deep)) {
+        if (outcomes.depths[square] == 0)
+            shallow |= bit(square);
+        else
+            sorter.add(outcomes.depths[square] + more, lane_, bit(square));
+    }
+    if (more == 0) return shallow;
+    if (shallow) sorter.add(more, lane_, shallow);
+    return 0;
+}
+
+Bitboard Exits::after_capture(Men men, int square) {
+    const Kind victim = men.kind_on(white, square);
+    men.toggle(white, victim, bit(square));
+    const Bitboard legal = men.legal(white);
+    Outcomes outcomes;
+    look_up(men, material_.without(white, type_of(victim, square)), white, legal, outcomes);
+    return ~legal | file(exits_, outcomes, 0);
+}
+
+Bitboard Exits::king_captures(Men& men) {
+    const Bitboard attacked = men.white_attacks();
+    Bitboard won = attacked | men.of(black) | men.of(white, Kind::king);
+    Outcomes outcomes;
+    for (const int square : each_bit(men.of(white) & ~won)) {
+        const Kind victim = men.kind_on(white, square);
+        men.toggle(white, victim, bit(square));
+        look_up(men, material_.without(white, type_of(victim, square)), white, bit(square), outcomes);
+        men.toggle(white, victim, bit(square));
+        won |= file(exits_, outcomes, 0);
+    }
+    return won;
+}
+
+void Exits::white_captures(Men& men) {
+    men.each_piece_capture(white, [&](Kind kind, int from, int to) {
+        const Kind victim = men.kind_on(black, to);
+        const auto make_or_unmake = [&] {
+            men.toggle(black, victim, bit(to));
+            men.toggle(white, kind, bit(from) | bit(to));
+        };
+        make_or_unmake();
+        Outcomes outcomes;
+        look_up(men, material_.without(black, type_of(victim, to)), black,
+                men.legal(black) & ~(between(from, to) | bit(from)), outcomes);
+        make_or_unmake();
+        file(exits_, outcomes, 1);
+    });
+}
+
+// Calls visit(the black king's squares at which the move is legal, the outcomes there).
+template <class Visitor>
+void Exits::each_pawn_move(const Men& men, Side side, Visitor visit) {
+    const Side other = opponent(side);
+    const auto arrive = [&](Men after, Material material, int from, int to, Kind kind) {
+        after.toggle(side, kind, bit(to));
+        if (kind != Kind::pawn) material = material.without(side, Type::pawn).with(side, type_of(kind, to));
+        const Bitboard legal = after.legal(other) & ~(bit(from) | between(from, to));
+        Outcomes outcomes;
+        look_up(after, material, other, legal, outcomes);
+        if (to - from == 2 * forward(side)) allow_en_passant(after, side, from + forward(side), legal, outcomes);
+        visit(legal, outcomes);
+    };
+    for (const int from : each_bit(men.of(side, Kind::pawn))) {
+        Bitboard targets = step_forward(side, bit(from)) & ~men.occupied();
+        targets |= step_forward(side, targets & own_rank(side, 2)) & ~men.occupied();
+        targets |= pawn_attacks(side, bit(from)) & men.of(other) & ~men.of(other, Kind::king);
+        for (const int to : each_bit(targets)) {
+            Men after = men;
+            Material material = material_;
+            after.toggle(side, Kind::pawn, bit(from));
+            if (const Kind victim = men.kind_on(other, to); victim != Kind::none) {
+                after.toggle(other, victim, bit(to));
+                material = material.without(other, type_of(victim, to));
+            }
+            if (bit(to) & own_rank(side, 7))
+                for (const Kind kind : promotion_kinds) arrive(after, material, from, to, kind);
+            else
+                arrive(after, material, from, to, Kind::pawn);
+        }
+    }
+}
+
+// The outcomes are those without the right to capture, just after the mover's double step.
+void Exits::allow_en_passant(const Men& men, Side mover, int passed, Bitboard wanted, Outcomes& outcomes) {
+    const Side taker = opponent(mover);
+    for (const int from : each_bit(pawn_attacks(mover, bit(passed)) & men.of(taker, Kind::pawn))) {
+        Men after = men;
+        after.toggle(mover, Kind::pawn, bit(passed + forward(mover)));
+        after.toggle(taker, Kind::pawn, bit(from) | bit(passed));
+        const Bitboard possible = wanted & after.legal(mover);
+        Outcomes taken;
+        look_up(after, material_.without(mover, Type::pawn), mover, possible, taken);
+        if (taker == white) {
+            for (const int square : each_bit(taken.won))
+                if (!(outcomes.won & bit(square)) || taken.depth(square) + 1 < outcomes.depth(square))
+                    outcomes.set_depth(square, taken.depth(square) + 1);
+            outcomes.won |= taken.won;
+            continue;
+        }
+        // What would be stalemate is a forced capture. Two captures lead to positions that may differ in value, so the
+        // second must not undo the first's escape: only the first one possible looks for stalemate.
+        const Bitboard earlier = pawn_attacks(mover, bit(passed)) & men.of(taker, Kind::pawn) & (bit(from) - 1);
+        for (const int square : each_bit(taken.won & ~outcomes.won)) {
+            const Position position = men.with_king(square, black);
+            if (!(en_passant_capturers(position, passed) & earlier) && count_legal_moves(position) == 0)
+                outcomes.won |= bit(square), outcomes.set_depth(square, 0);
+        }
+        outcomes.won &= taken.won | ~possible;
+        for (const int square : each_bit(outcomes.won & taken.won))
+            outcomes.set_depth(square, std::max(outcomes.depth(square), taken.depth(square)));
+    }
+}
+
+void Exits::white_pawn_moves(const Men& men) {
+    each_pawn_move(men, white, [&](Bitboard /*legal*/, const Outcomes& outcomes) { file(exits_, outcomes, 1); });
+}
+
+Bitboard Exits::black_pawn_moves(const Men& men) {
+    Outcomes longest{.won = men.legal(black)};
+    each_pawn_move(men, black, [&](Bitboard legal, const Outcomes& outcomes) {
+        longest.won &= outcomes.won | ~legal;
+        for (const int square : each_bit(longest.won & outcomes.won & outcomes.deep))
+            longest.set_depth(square, std::max(longest.depth(square), outcomes.depth(square)));
+    });
+    return file(pawn_exits_, longest, 0);
+}
+
+}  // namespace lasker::chess

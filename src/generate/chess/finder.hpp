@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+
+#include "generate/ending.hpp"
+#include "tables/chess/table_set.hpp"
+
+namespace lasker::chess {
+
+struct PlacedMan {
+    Side side;
+    Kind kind;
+    int square;
+};
+
+// "Ka1" for White, "kh8" for Black. Throws InputError.
+PlacedMan read_placed_man(std::string_view text);
+
+// The positions wanted from one table, in its own colours.
+struct Selection {
+    Side to_move;
+    bool won;                              // by White
+    std::pair<int, int> depths{0, never};  // in White's moves
+    std::vector<PlacedMan> men;
+    const TableSet* not_won_by_black = nullptr;  // to keep the draws alone
+};
+
+// Both return false as soon as the visitor does.
+using TypedVisitor = std::function<bool(const Position&)>;
+bool select_positions(const Table& table, const Selection& selection, const JobOptions& means,
+                      const TypedVisitor& visitor);
+// With White to move, the placements in which White does not win but Black to move loses.
+bool select_zugzwangs(const Table& table, const JobOptions& means, const TypedVisitor& visitor);
+
+}  // namespace lasker::chess

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <list>
+
+#include "tables/chess/table.hpp"
+
+namespace lasker::chess {
+
+// The tables that the exits of one table lead into, its own earlier stages included.
+class TablesBelow {
+public:
+    // What is in none of them is decided by the assumption of `own`.
+    TablesBelow(const Table& own, const std::filesystem::path& directory, std::span<const TableName> names,
+                std::size_t cache_bytes)
+        : own_(own), cache_(cache_bytes) {
+        add(own);
+        for (const TableName& name : names) add(tables_.emplace_back(Table::open(directory, name)));
+    }
+
+    const Table& own() const { return own_; }
+    BlockCache& cache() const { return cache_; }
+    const Table* find(const Material& material) const { return entries_[place_of(material)].table; }
+
+private:
+    struct Entry {
+        Material material;
+        const Table* table = nullptr;
+    };
+
+    std::size_t place_of(const Material& material) const {
+        std::size_t place = material.key() * 0x9e3779b97f4a7c15 >> 55;
+        while (entries_[place].table && entries_[place].material != material) place = (place + 1) % entries_.size();
+        return place;
+    }
+    void add(const Table& table) {
+        for (const Material& material : {table.name.material, table.name.material.recoloured()})
+            entries_[place_of(material)] = {material, &table};
+    }
+
+    const Table& own_;
+    std::list<Table> tables_;
+    std::array<Entry, 512> entries_;
+    mutable BlockCache cache_;
+};
+
+}  // namespace lasker::chess

@@ -1,0 +1,101 @@
+#include "generate/chess/tally.hpp"
+
+#include "generate/chess/scan.hpp"
+
+namespace lasker::chess {
+namespace {
+
+// Of the squares at which neither side is in check, those at which neither has a legal capture either.
+Bitboard quiet_squares(Men men, Bitboard unchecked, Bitboard attacked) {
+    Bitboard quiet = unchecked & ~king_spread(men.of(Side::white) & ~men.of(Side::white, Kind::king) & ~attacked);
+    for (const Side side : {Side::white, Side::black}) {
+        const Side other = opponent(side);
+        const auto strike_out = [&](Kind kind, int from, int to) {
+            if (!quiet) return;
+            const Kind victim = men.kind_on(other, to);
+            const auto make_or_unmake = [&] {
+                men.toggle(other, victim, bit(to));
+                men.toggle(side, kind, bit(from) | bit(to));
+            };
+            make_or_unmake();
+            quiet &= ~men.legal(other) | between(from, to);
+            make_or_unmake();
+        };
+        if (!quiet) break;
+        men.each_piece_capture(side, strike_out);
+        for (const int from : each_bit(men.of(side, Kind::pawn)))
+            for (const int to : each_bit(pawn_attacks(side, bit(from)) & men.of(other)))
+                strike_out(Kind::pawn, from, to);
+    }
+    return quiet;
+}
+
+struct TallyPart {
+    TableTally sides;
+    // Neighbouring squares mostly have one depth, and counting them apart keeps the additions independent.
+    std::array<std::array<std::array<u32, 256>, 4>, 2> shallow{};
+    std::array<int, 2> greatest{-1, -1};
+};
+
+void count_depths(const ScannedWord& word, Side side, const StoredWord& stored, Bitboard won, TallyPart& part) {
+    SideTally& tally = part.sides[index_of(side)];
+    auto& shallow = part.shallow[index_of(side)];
+    int& greatest = part.greatest[index_of(side)];
+    for (const int square : each_bit(won)) {
+        const int depth = stored.depth(square);
+        if (depth > greatest) [[unlikely]] {
+            greatest = depth;
+            tally.by_depth.resize(depth + 1);
+            tally.deepest = word.men.with_king(square, side);
+        }
+        if (depth < 256)
+            ++shallow[square % 4][depth];
+        else
+            ++tally.by_depth[depth];
+    }
+}
+
+}  // namespace
+
+void SideTally::add(const SideTally& later) {
+    positions += later.positions;
+    quiet += later.quiet;
+    quiet_won += later.quiet_won;
+    if (later.by_depth.size() > by_depth.size()) {
+        by_depth.resize(later.by_depth.size());
+        deepest = later.deepest;
+    }
+    for (std::size_t depth = 0; depth < later.by_depth.size(); ++depth) by_depth[depth] += later.by_depth[depth];
+}
+
+TableTally tally(const Table& table, const JobOptions& means) {
+    TableTally total;
+    const auto look = [](const ScannedWord& word, TallyPart& part) {
+        const Bitboard attacked = word.men.white_attacks();
+        const std::array legal{~(attacked | word.men.occupied()) & word.unique,
+                               word.men.legal(Side::black) & word.unique};
+        const Bitboard quiet = quiet_squares(word.men, legal[0] & legal[1], attacked);
+        for (const Side side : {Side::white, Side::black}) {
+            const StoredWord stored = word.stored(side, true);
+            const Bitboard won = stored.won & legal[index_of(side)];
+            SideTally& tally = part.sides[index_of(side)];
+            tally.positions += count_bits(legal[index_of(side)]);
+            tally.quiet += count_bits(quiet);
+            tally.quiet_won += count_bits(quiet & won);
+            count_depths(word, side, stored, won, part);
+        }
+    };
+    scan<TallyPart>(table, means, look, [&](TallyPart& part) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            auto& by_depth = part.sides[side].by_depth;
+            for (const auto& counts : part.shallow[side])
+                for (std::size_t depth = 0; depth < std::min(counts.size(), by_depth.size()); ++depth)
+                    by_depth[depth] += counts[depth];
+            total[side].add(part.sides[side]);
+        }
+        return true;
+    });
+    return total;
+}
+
+}  // namespace lasker::chess

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "jobs/job.hpp"
+#include "tables/chess/table.hpp"
+
+namespace lasker::chess {
+
+// One table's unique legal positions with one side to move, and those of them that White wins.
+struct SideTally {
+    u64 positions = 0;
+    u64 quiet = 0;
+    u64 quiet_won = 0;
+    std::vector<u64> by_depth;  // in White's moves; its last is not 0
+    Position deepest;           // the first at that depth
+
+    void add(const SideTally& later);
+};
+
+using TableTally = std::array<SideTally, 2>;
+
+TableTally tally(const Table& table, const JobOptions& means);
+
+}  // namespace lasker::chess

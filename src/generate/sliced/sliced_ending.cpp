@@ -1,0 +1,166 @@
+#include "generate/sliced/sliced_ending.hpp"
+
+#include <cmath>
+
+#include "games/list.hpp"
+#include "generate/sliced/frame_solver.hpp"
+#include "generate/sliced/frame_survey.hpp"
+#include "generate/sliced/slice_solver.hpp"
+#include "generate/sliced/survey.hpp"
+#include "generate/sliced/verifier.hpp"
+#include "tables/sliced/draughts_index.hpp"
+#include "tables/sliced/laska_index.hpp"
+
+namespace lasker::sliced {
+namespace {
+
+constexpr std::string_view results_suffix = "_wdl";
+constexpr int most_stones_with_depths = 9;
+constexpr double frames_a_second = 1e5;
+
+template <Notation N, Index I>
+class SlicedEnding final : public Ending {
+public:
+    SlicedEnding(const TypedState<N>& game, std::string_view name) : game_(game), index_(game.rules()) {
+        name = trim(name);
+        results_alone_ = lower_case(name).ends_with(results_suffix);
+        layout_ = index_.layout(name.substr(0, name.size() - (results_alone_ ? results_suffix.size() : 0)));
+        name_ = layout_.name + std::string(results_alone_ ? results_suffix : "");
+        if constexpr (is_laska) {
+            const auto material = I::Material::of(layout_.slices.front().front());
+            results_alone_ = results_alone_ || material.stones + material.other_stones > most_stones_with_depths;
+        }
+    }
+
+    std::string name() const override { return name_; }
+    std::vector<std::unique_ptr<Ending>> sides() const override {
+        std::vector<std::unique_ptr<Ending>> itself;
+        itself.push_back(std::make_unique<SlicedEnding>(game_, name_));
+        return itself;
+    }
+    bool is_built(const TableJob& job) const override { return exists(shelf(job).path(layout_.stored)); }
+
+    std::vector<PlannedTable> plan(const TableJob& job) const override {
+        std::vector<PlannedTable> tables;
+        for (const Layout& ending : build_order(index_, layout_))
+            tables.push_back(plan_table(index_, ending, shelf(job), job.means.threads));
+        if constexpr (is_laska)
+            if (solves_frames(job)) {
+                const double frames =
+                    Frames::bytes_for(index_, layout_, 1, Frames::most_towers(layout_)) / sizeof(Rows);
+                tables.back().memory = FrameSolver::bytes_for(index_, layout_);
+                tables.back().least_memory = std::min(tables.back().least_memory, tables.back().memory);
+                tables.back().seconds = frames / frames_a_second / job.means.threads;
+            }
+        return tables;
+    }
+
+    void build(const TableJob& job, const std::function<void(const BuiltTable&)>& report) const override {
+        for (const PlannedTable& table : plan(job))
+            if (!table.on_disk && table.memory > double(job.means.memory))
+                throw InputError("{} needs {:.0f} MB of memory, and --memory gives {} MB", table.name,
+                                 std::ceil(table.memory / mebibyte), job.means.memory / mebibyte);
+        const Shelf place = shelf(job);
+        if constexpr (is_laska)
+            if (solves_frames(job) && !is_built(job)) {
+                FrameSolver solver(index_, layout_, job.means.threads);
+                build_tables(index_, layout_, place, job.means, std::bind_front(&FrameSolver::solve, &solver), report);
+                return;
+            }
+        const auto solve = [&](const Slice& slice, const PartFiles& parts, Progress& progress) {
+            const Stopwatch watch;
+            const int threads = job.means.threads;
+            std::deque<PartCells> cells;
+            for (const PartId part : slice) cells.emplace_back(index_.slots(part));
+            SliceSolver<I>(index_, slice, LoadedParts(parts, parts_below(index_, slice), threads), place.content, cells)
+                .solve(threads, progress);
+            SolvedSlice solved{.solve_seconds = watch.seconds()};
+            for (const PartCells& part : cells)
+                solved.pack(part.size(), threads,
+                            [&, bits = part.code_bits(place.content)](u64 block) { return part.block(block, bits); });
+            return solved;
+        };
+        build_tables(index_, layout_, place, job.means, solve, report);
+    }
+
+    EndingCount count(const JobOptions& /*means*/) const override {
+        return {index_.count(layout_) * (layout_.same_men ? 1 : 2)};
+    }
+
+    EndingStatistics statistics(const TableJob& job) const override {
+        const auto counted = count_quickly(job);
+        return counted ? counted->statistics : survey(files(job), job).statistics();
+    }
+
+    void find(const TableJob& job, const PositionQuery& query, const PositionVisitor& visitor) const override {
+        std::vector<WantedPiece> pieces;
+        pieces.reserve(query.men.size());
+        for (const std::string& text : query.men) pieces.push_back(read_wanted_piece(game_, text));
+        survey(files(job), job).find(query, pieces, visitor);
+    }
+
+    void zugzwangs(const TableJob& job, const ZugzwangVisitor& visitor) const override {
+        survey(files(job), job).zugzwangs(visitor);
+    }
+
+    std::optional<CountedEnding> count_quickly(const TableJob& job) const override {
+        if constexpr (is_laska)
+            if (results_alone_ && frame_survey_bytes(index_, layout_) <= double(job.means.memory))
+                return survey_frames(index_, layout_, files(job), job.means);
+        return std::nullopt;
+    }
+
+    Verification verify(const TableJob& job, std::optional<u64> sample) const override {
+        return Verifier<I>(index_, files(job), job.means, writer()).verify(layout_, sample);
+    }
+
+private:
+    static constexpr bool is_laska = std::is_same_v<I, LaskaIndex>;
+
+    Shelf shelf(const TableJob& job) const {
+        if (is_laska && job.metric == Metric::dtc)
+            throw InputError("Laska's tables have no dtc, since captures can go on for ever; use --metric dtm");
+        const Content depths = job.metric == Metric::dtm ? Content::dtm : Content::dtc;
+        return {job.directory, game_.info().spec, results_alone_ ? Content::wdl : depths};
+    }
+    bool solves_frames(const TableJob& job) const {
+        return results_alone_ && job.ranks == 1 && FrameSolver::bytes_for(index_, layout_) <= double(job.means.memory);
+    }
+    PartFiles files(const TableJob& job) const { return {index_, shelf(job), job.means.memory / 4}; }
+    Survey<I> survey(const PartFiles& parts, const TableJob& job) const {
+        return {index_, layout_, parts, job.means, writer()};
+    }
+    typename Survey<I>::Writer writer() const {
+        return [this](const auto& position) { return game_.notation().write_position({position}, Style::written); };
+    }
+
+    TypedState<N> game_;
+    I index_;
+    Layout layout_;
+    std::string name_;
+    bool results_alone_ = false;
+};
+
+// Without a name, the ending of the state's position.
+template <Notation N, Index I>
+std::unique_ptr<Ending> ending_if_of(const GameState& state, std::optional<std::string_view> name) {
+    const auto* const typed = dynamic_cast<const TypedState<N>*>(&state);
+    if (!typed) return nullptr;
+    return std::make_unique<SlicedEnding<N, I>>(*typed,
+                                                name ? std::string(*name) : I::ending_of(typed->history().position()));
+}
+
+std::unique_ptr<Ending> any_ending(const GameState& state, std::optional<std::string_view> name) {
+    for (const auto open : {&ending_if_of<laska::LaskaNotation, LaskaIndex>,
+                            &ending_if_of<draughts::DraughtsNotation<u64>, DraughtsIndex<u64>>,
+                            &ending_if_of<draughts::DraughtsNotation<u128>, DraughtsIndex<u128>>})
+        if (auto ending = open(state, name)) return ending;
+    throw InputError("there are no tables for {}", state.info().spec.text());
+}
+
+}  // namespace
+
+std::unique_ptr<Ending> open_ending(const GameState& game, std::string_view name) { return any_ending(game, name); }
+std::unique_ptr<Ending> ending_of(const GameState& state) { return any_ending(state, std::nullopt); }
+
+}  // namespace lasker::sliced
