@@ -1,0 +1,1 @@
+lasker_library(solve lasker_jobs lasker_search)

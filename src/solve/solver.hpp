@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/files.hpp"
+#include "games/game_state.hpp"
+#include "jobs/job.hpp"
+#include "solve/bounds.hpp"
+
+namespace lasker {
+
+struct Network;
+
+using MoveLine = std::vector<MoveId>;
+
+// Solving ends at the first limit that it meets, or when interrupted().
+struct SolveLimits {
+    std::optional<double> seconds;
+    std::optional<u64> nodes;
+    std::optional<int> plies;  // only wins and losses this short are looked for
+    bool result_only = false;  // the exact length is not wanted
+    const std::atomic<bool>* stop = nullptr;
+};
+
+// Solves positions of one game, and remembers what it found. A position's past and its move counters are ignored.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    // The bounds of the position after each line, for the side to move there.
+    virtual std::vector<Bounds> solve(const GameState& state, const std::vector<MoveLine>& lines,
+                                      const SolveLimits& limits) = 0;
+    // Solves backwards everything that can be reached, and says how many positions that is; nothing if they do not fit
+    // the memory or the limits.
+    virtual std::optional<u64> solve_reachable(const GameState& state, const SolveLimits& limits) = 0;
+    // The positions looked at so far.
+    virtual u64 nodes() const = 0;
+
+    // These take bounds that solve() gave, or that follow from those. They throw JobError if interrupted().
+    // A move that keeps a proven win within its length.
+    virtual MoveId winning_move(const GameState& state, const Bounds& bounds) = 0;
+    // Best play by both sides to the end of the game, for a win or a loss whose length is exact.
+    virtual MoveLine best_line(const GameState& state, const Bounds& bounds) = 0;
+    // The strategies that prove the result, as proof_checker.hpp reads them. Returns how many positions they list.
+    virtual u64 write_proof(const GameState& state, const Bounds& bounds, WholeFile& file) = 0;
+};
+
+// The network, which may be null, only guides. With a work directory, the costly findings of earlier runs are used.
+std::unique_ptr<Solver> make_solver(const GameState& game, const Network* network, const JobOptions& job);
+
+// Each legal move as a line.
+std::vector<MoveLine> every_first_move(const GameState& state);
+
+// Whether so little is left that everything reachable might be listed.
+bool has_few_pieces(const GameState& state);
+
+}  // namespace lasker
