@@ -1,0 +1,1 @@
+lasker_library(retro lasker_games lasker_jobs)

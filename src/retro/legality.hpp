@@ -1,0 +1,78 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "jobs/job.hpp"
+#include "retro/refutation.hpp"
+#include "retro/retraction.hpp"
+
+namespace lasker::retro {
+
+enum class Verdict : u8 { legal, illegal, unknown };
+
+constexpr std::string_view verdict_name(Verdict verdict) {
+    return verdict == Verdict::legal ? "legal" : verdict == Verdict::illegal ? "illegal" : "unknown";
+}
+
+struct Judgement {
+    Verdict verdict = Verdict::unknown;
+    std::string reason;      // a clause, if illegal
+    std::vector<Move> game;  // from the initial position, if legal
+};
+
+struct LastMove {
+    Retraction retraction;
+    Judgement before;  // of the position before it
+};
+
+// For a castling right or an en passant capture.
+enum class Standing : u8 {
+    lost,    // in every game that reaches the position
+    proven,  // held in every such game
+    open,    // games were found both ways
+    unknown,
+};
+
+constexpr std::string_view standing_name(Standing standing) {
+    constexpr std::array<std::string_view, 4> names{"lost", "proven", "open", "unknown"};
+    return names[std::size_t(standing)];
+}
+
+struct Right {
+    std::string name;  // K, Q, k or q, or the square of an en passant capture
+    bool is_castling;
+    Standing standing = Standing::unknown;
+    std::string reason;
+};
+
+// Tries to refute positions and to find games for them by turns, with ever more effort, for as long as it has
+// patience and memory. It never guesses.
+class Judge {
+public:
+    Judge(const JobOptions& job, Patience patience) : job_(job), patience_(std::move(patience)) {}
+
+    // Of the same board with each side to move, for example. They share the time.
+    std::vector<Judgement> judge(std::span<const RetroPosition> positions);
+    // Each way to take one move back. It stops when no more than one is left.
+    std::vector<LastMove> last_moves(const RetroPosition& position);
+    // Of the castlings whose king and rook are at home, and the en passant captures that the board allows.
+    std::vector<Right> rights(const RetroPosition& position);
+
+private:
+    using IsEnough = std::function<bool(std::span<const Judgement>)>;
+
+    std::vector<Judgement> judge_until(std::span<const RetroPosition> positions, const IsEnough& is_enough);
+    void try_round(const RetroPosition& position, int round, Judgement& judgement);
+    void try_exact_length(const RetroPosition& position, int round, Judgement& judgement);
+
+    JobOptions job_;
+    Patience patience_;
+    Deducer deducer_;
+};
+
+// The squares on which the side to move could capture en passant, had the last move been a double step.
+Bitboard en_passant_chances(const Position& board);
+
+}  // namespace lasker::retro

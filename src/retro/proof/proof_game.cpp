@@ -1,0 +1,65 @@
+#include "retro/proof/proof_game.hpp"
+
+#include "base/parallel.hpp"
+#include "games/chess/fen.hpp"
+#include "retro/extended_fen.hpp"
+#include "retro/proof/missions.hpp"
+#include "retro/proof/walker.hpp"
+
+namespace lasker::retro {
+
+JobIdentity proof_game_identity(const RetroPosition& target) {
+    return {
+        {"game", "chess"},
+        {"position", write_extended_fen(target)},
+        {"rights", fmt::format("{:x} {:x} {:x}", target.board.castling_rooks, target.lost_rooks, target.barred_files)}};
+}
+
+Tally solve_proof_game(const ProofRequest& request, const JobOptions& job, const Observer& observer) {
+    const RetroPosition& target = request.target;
+    assert(target.plies >= 0 && side_after(target.plies) == target.board.side);
+    if (target.plies > most_proof_plies) throw InputError("a proof game can have at most {} plies", most_proof_plies);
+    if (Deducer().find_flaw(target)) return {};
+    const auto missions = deduce_missions(target);
+    if (!missions) return {};
+
+    // Half of the memory is for counts, an eighth for the backward search, and the rest for the threads' graphs.
+    constexpr std::size_t least_graph_bytes = mebibyte, most_graph_bytes = 1024 * mebibyte;
+    const std::size_t graph_memory = job.memory * 3 / 8;
+    const int threads = int(std::clamp<std::size_t>(graph_memory / (4 * least_graph_bytes), 1, job.threads));
+    ProofSearch search{.request = request,
+                       .missions = *missions,
+                       .shard = job.shard,
+                       .graph_bytes = std::clamp(graph_memory / 2 / threads, least_graph_bytes, most_graph_bytes),
+                       .perimeter_bytes = job.memory / 8,
+                       .memo = Memo(job.memory / 2)};
+
+    JobIdentity identity = proof_game_identity(target);
+    identity["shard"] = fmt::format("{}/{}", job.shard.number, job.shard.count);
+    Fingerprint name = fingerprint_of(target);
+    Journal journal(journal_path(job.work, fmt::format("proofgame-{:016x}", name.first)), identity,
+                    [&](std::string_view bytes) {
+                        const auto record = take_from<ProofSearch::Checkpoint>(bytes);
+                        search.memo.store(record.print, record.count, record.work);
+                        search.memo.note_stores(1);
+                    });
+    search.journal = &journal;
+
+    Tally tally;
+    on_each_thread(threads, [&](int thread) {
+        if (thread > 0) search.phase.wait(ProofSearch::Phase::alone);
+        if (search.phase == ProofSearch::Phase::over) return;
+        try {
+            Walker walker(search, thread);
+            if (thread > 0) return walker.help();
+            tally = walker.lead(observer);
+        } catch (...) {
+            search.enter(ProofSearch::Phase::over);
+            throw;
+        }
+        search.enter(ProofSearch::Phase::over);
+    });
+    return tally;
+}
+
+}  // namespace lasker::retro
