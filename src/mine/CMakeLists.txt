@@ -1,0 +1,2 @@
+pkg_check_modules(xlsxwriter REQUIRED IMPORTED_TARGET xlsxwriter)
+lasker_library(mine lasker_generate lasker_record PkgConfig::xlsxwriter)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tables/tablebase.hpp"
+
+namespace lasker {
+
+// What a position's winning moves must be like.
+struct MoveFilter {
+    bool unique = false;          // there is exactly one
+    bool underpromotion = false;  // there is one, and all promote to less than a queen
+
+    // A move that the tables do not decide might win too, and so spoils the position.
+    bool passes(const GameState& state, const Tablebase& tables) const;
+};
+
+}  // namespace lasker
