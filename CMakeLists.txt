@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lasker VERSION 0.1.0 LANGUAGES CXX)
+project(Lasker VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Engine and exact-analysis workbench for Laska, draughts and chess")
 
-option(LASKER_NATIVE "Use every instruction of the building machine's CPU" OFF)
+set(LASKER_ARCH "" CACHE STRING "The CPU to build for, as -march names it; empty for any")
 option(LASKER_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -11,19 +12,28 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The layers also make a shared library, in which nothing is to be replaced from outside.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+add_compile_options(-fno-semantic-interposition)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises it falsely inside std::string.
   add_compile_options(-Wno-restrict)
+else()
+  # Clang raises it inside libstdc++ 12's stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
-if(LASKER_NATIVE)
-  add_compile_options(-march=native)
+if(LASKER_ARCH)
+  add_compile_options(-march=${LASKER_ARCH})
 endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 include(cmake/embed.cmake)
 
 # lasker_library(NAME [OBJECT] DEPENDENCY...): the sources below the current folder as the library lasker_NAME.
@@ -47,6 +57,14 @@ function(lasker_compile_in_batches target)
   endif()
 endfunction()
 
+# Highway compiles such a file once for each instruction set, starting from the plainest.
+function(lasker_vector_kernels file)
+  set_source_files_properties(${file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(LASKER_ARCH AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS -march=x86-64)
+  endif()
+endfunction()
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/layers.txt)
 file(STRINGS src/layers.txt layers REGEX "^[a-z]")
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/*/CMakeLists.txt)
@@ -55,6 +73,9 @@ foreach(layer IN LISTS layers)
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+
+include(cmake/install.cmake)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 if(LASKER_TESTS)
   enable_testing()

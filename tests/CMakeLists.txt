@@ -7,8 +7,10 @@ add_library(test_support STATIC support/program.cpp support/reference_data.cpp s
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
   LASKER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LASKER_BUILD_DIR="${PROJECT_BINARY_DIR}")
+# It takes its symbols from the layer under test, so that the shared library's tests get no second copy from an archive.
+target_include_directories(test_support PUBLIC $<TARGET_PROPERTY:lasker_base,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(test_support PUBLIC
-  lasker_games GTest::gtest_main GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+  GTest::gtest_main GTest::gmock rapidcheck nlohmann_json::nlohmann_json fmt::fmt)
 
 # Each folder of src/ has one test program, from the folder of the same name here. The front ends are tested as
 # programs, from outside.
@@ -21,10 +23,13 @@ foreach(layer IN LISTS layers)
   set_target_properties(${layer}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${layer}_tests PRIVATE test_support)
   if(layer STREQUAL "front")
-    add_dependencies(${layer}_tests programs)
+    add_dependencies(${layer}_tests programs man_page)
     target_link_libraries(${layer}_tests PRIVATE lasker_match)  # to converse with a running program
   else()
     target_link_libraries(${layer}_tests PRIVATE lasker_${layer})
+  endif()
+  if(layer STREQUAL "generate")
+    target_link_libraries(${layer}_tests PRIVATE lasker_solve)  # as a second opinion
   endif()
   lasker_compile_in_batches(${layer}_tests -Og)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
@@ -39,4 +44,12 @@ function(add_web_test name file)
 endfunction()
 add_web_test(Serve.Api api.test.js)
 add_web_test(Serve.GuardsAndThreads guards.test.js)
+add_web_test(Serve.TablesSlow tables.test.js)
+add_web_test(Serve.EndgamesInChromiumSlow endgames.test.js)
 add_web_test(Serve.PageInChromiumSlow page.test.js)
+
+# It links only under the fuzz preset.
+add_executable(fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp support/scratch.cpp)
+target_include_directories(fuzz PRIVATE .)
+target_link_libraries(fuzz PRIVATE lasker_book lasker_match lasker_retro)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -3,6 +3,7 @@
 #include "api/book.hpp"
 #include "api/levels.hpp"
 #include "api/networks.hpp"
+#include "api/table_answer.hpp"
 #include "base/random.hpp"
 #include "book/file.hpp"
 #include "games/list.hpp"
@@ -19,6 +20,7 @@ struct Engine::Parts {
     std::shared_ptr<const Book> given_book;
     u64 book_moves_played = 0;  // so that one game after another does not open alike
     std::unique_ptr<SearchTable> table;
+    std::optional<Tablebase> endings;  // opened for each new game, to see what has been built since
     std::vector<MoveStatistics> statistics;
     // What the table's scores hold for.
     GameSpec game;
@@ -48,7 +50,9 @@ void Engine::set_options(const EngineOptions& options) {
         book = options.book.empty() ? nullptr : std::make_shared<const Book>(load_book(options.book));
     if (!parts_->table || options.table_bytes != before.table_bytes)
         parts_->table = std::make_unique<SearchTable>(options.table_bytes);
-    if (parts_->level != 0 && (options.evaluation != before.evaluation || options.network != before.network)) forget();
+    if (parts_->level != 0 && (options.evaluation != before.evaluation || options.network != before.network ||
+                               options.tables != before.tables || options.syzygy != before.syzygy))
+        forget();
     parts_->statistics.resize(std::size_t(options.threads));
     parts_->tuning = tuning;
     parts_->given_network = network;
@@ -59,6 +63,7 @@ void Engine::set_options(const EngineOptions& options) {
 void Engine::forget() {
     parts_->table->clear();
     for (MoveStatistics& statistics : parts_->statistics) statistics = {};
+    parts_->endings.reset();
     parts_->level = 0;
 }
 
@@ -70,9 +75,18 @@ const Network* Engine::network_for(const GameState& state) const {
     return network;
 }
 
+std::string Engine::book_fault(const GameState& state) const {
+    try {
+        if (parts_->given_book && parts_->options.own_book) parts_->given_book->require_game(state.info().spec);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return {};
+}
+
 std::string Engine::notice(const GameState& state) const {
     const GameSpec& game = state.info().spec;
-    if (parts_->given_book && parts_->options.own_book) parts_->given_book->require_game(game);
+    if (const std::string fault = book_fault(state); !fault.empty()) throw InputError("{}", fault);
     if (network_for(state) || parts_->options.evaluation != Evaluation::learned || !built_in_network({game.name}))
         return {};
     return fmt::format("The network is for the usual board and rules, so {} uses the hand-written evaluation.",
@@ -102,6 +116,20 @@ SearchReport Engine::search(const GameState& state, const SearchRequest& request
                        .material_only = options.evaluation == Evaluation::material,
                        .seed = scramble(options.seed)}};
     SearchRequest limited = request;
+    if (level == full_strength && !parts_->endings)
+        parts_->endings.emplace(
+            state, TablePlaces{options.tables, options.syzygy, std::min(options.table_bytes / 2, 256 * mebibyte)});
+    // The quickest conversion need not be the way to the mate that is asked for.
+    if (parts_->endings && !parts_->endings->empty() &&
+        (!request.win_plies || parts_->endings->probe(state).dtm_plies)) {
+        if (auto answer = answer_from_tables(state, limited, *parts_->endings)) {
+            if (observer) observer(*answer);
+            return *std::move(answer);
+        }
+        // In a drawn ending the evaluation chooses the move that makes the opponent's life hardest.
+        if (!request.to_play || parts_->endings->probe(state, Detail::result).verdict != Verdict::draw)
+            means.judgement.tables = &*parts_->endings;
+    }
     if (level < full_strength) {
         const Level& limits = weaker_levels[level - 1];
         limited.depth = std::min(request.depth, limits.depth);

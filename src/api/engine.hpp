@@ -25,6 +25,8 @@ struct EngineOptions {
     std::vector<std::string> tuning;  // changes to the search's Tuning
     bool own_book = true;             // play from the book, at full strength only
     std::string book;                 // a file to use in place of the built-in one
+    std::string tables;               // directories; empty for none
+    std::string syzygy;
 };
 
 // A player and analyst of any game. It remembers earlier searches until it is given another game or told to forget.
@@ -42,6 +44,9 @@ public:
     // What a user should be told before a search of this game: that it has no network, say. Usually empty.
     // Throws InputError if the network or book that was asked for belongs to another game.
     std::string notice(const GameState& state) const;
+
+    // Why the book that was asked for cannot serve this game. Usually empty.
+    std::string book_fault(const GameState& state) const;
 
     // Also stops when interrupted().
     SearchReport search(const GameState& state, const SearchRequest& request, const SearchSignals& signals = {},

@@ -1,7 +1,5 @@
 #include "api/generations.hpp"
 
-#include <cstring>
-
 #include "api/local_player.hpp"
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
@@ -27,16 +25,14 @@ public:
                                    {"seed", std::to_string(job_.seed)},
                                    {"start", best_ ? best_->fingerprint() : "none"}};
         Journal journal(journal_path(job_.work, "learn"), identity, [&](std::string_view record) {
-            Generation generation{};
-            if (record.size() != sizeof generation)
-                throw InputError("the checkpoint in {} is damaged", job_.work.string());
-            std::memcpy(&generation, record.data(), sizeof generation);
+            const auto generation = take_from<Generation>(record);
+            if (!record.empty()) throw InputError("the checkpoint in {} is damaged", job_.work.string());
             conclude(generation);
         });
         while (number_ <= plan_.generations) {
             const auto generation = raise_generation();
             if (!generation) break;
-            journal.append({reinterpret_cast<const char*>(&*generation), sizeof *generation});
+            journal.append(record_of(*generation));
             remove_all(file_of(number_, "work"));
             conclude(*generation);
         }

@@ -4,7 +4,7 @@
 
 #include "base/memory.hpp"
 #include "games/list.hpp"
-#include "search/win_prover.hpp"
+#include "solve/win_prover.hpp"
 
 namespace lasker {
 namespace {
@@ -21,24 +21,28 @@ public:
     using Node = typename WinProver<G>::Node;
 
     PuzzleProof(const G& game, const PuzzleLimits& limits)
-        : game_(game), limits_(limits), prover_(game, limits.proof_nodes, 4 * mebibyte) {}
+        : game_(game),
+          limits_(limits),
+          effort_(limits.proof_nodes),
+          prover_(game, table_, meter_, MoveCounts::applied) {}
 
     std::optional<Puzzle> prove(const Node& root) {
         std::vector<Node> others = successors(root);
         const auto plies = others.size() > 1 ? prover_.fastest_win(root, limits_.longest) : std::nullopt;
         if (!plies || *plies < limits_.shortest) return std::nullopt;
         Puzzle puzzle{
-            .plies = *plies, .unique_within = *plies + puzzle_margin, .difficulty = difficulty_of(prover_.nodes())};
+            .plies = *plies, .unique_within = *plies + puzzle_margin, .difficulty = difficulty_of(meter_.nodes())};
+        table_.grow_if_crowded();
         puzzle.solution = solution(root, *plies);
-        if (prover_.exhausted()) return std::nullopt;
+        if (meter_.stopped()) return std::nullopt;
 
         others.erase(others.begin() + std::ptrdiff_t(puzzle.solution.front().move));
         const auto also_wins = [&](const Node& next) { return prover_.loses(next, puzzle.unique_within - 1); };
-        if (std::ranges::any_of(others, also_wins) || prover_.exhausted()) return std::nullopt;
+        if (std::ranges::any_of(others, also_wins) || meter_.stopped()) return std::nullopt;
         const auto is_lost = [&](const Node& next) {
             return prover_.fastest_win(next, puzzle.unique_within - 1).has_value();
         };
-        puzzle.others_lose = std::ranges::all_of(others, is_lost) && !prover_.exhausted();
+        puzzle.others_lose = std::ranges::all_of(others, is_lost) && !meter_.stopped();
 
         const auto key = canonical_key(game_, root.position);
         puzzle.identity.assign(reinterpret_cast<const char*>(&key), sizeof key);
@@ -67,7 +71,7 @@ private:
                         ? prover_.loses(nodes[move], plies - 1)
                         : best.empty() && (plies == 1 || !prover_.wins(nodes[move], plies - 2)))
                     best.push_back(move);
-            if (prover_.exhausted()) break;
+            if (meter_.stopped()) break;
             line.push_back({.move = best.at(0)});
             for (const MoveId move : std::span(best).subspan(1)) line.back().variations.push_back({{.move = move}});
             node = nodes[best[0]];
@@ -77,6 +81,9 @@ private:
 
     const G& game_;
     PuzzleLimits limits_;
+    ProofTable table_{4 * mebibyte};
+    Effort effort_;
+    Meter meter_{effort_};
     WinProver<G> prover_;
 };
 

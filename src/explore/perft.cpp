@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <map>
 
 #include "base/interrupt.hpp"
@@ -11,15 +10,10 @@
 #include "explore/count_table.hpp"
 #include "explore/plain_perft.hpp"
 #include "games/list.hpp"
-#include "jobs/journal.hpp"
+#include "jobs/shard_set.hpp"
 
 namespace lasker {
 namespace {
-
-void add_leaves(u64& total, u64 leaves, u64 times = 1) {
-    if (__builtin_mul_overflow(leaves, times, &leaves) || __builtin_add_overflow(total, leaves, &total))
-        throw JobError("the count does not fit 64 bits");
-}
 
 // Splits the tree into a few thousand subtrees, for the threads, the progress line and the checkpoint.
 template <Game G>
@@ -27,19 +21,25 @@ class PerftJob {
 public:
     using Position = typename G::Position;
 
-    PerftJob(const G& game, const Position& root, const PerftRequest& request) : game_(game), plain_(request.plain) {
+    PerftJob(const G& game, const Position& root, const PerftRequest& request, Shard shard)
+        : game_(game), plain_(request.plain), depth_(request.depth) {
         add_task(root, {{0, 1}});
-        for (depth_ = request.depth; depth_ == request.depth || (depth_ > 3 && tasks_.size() < enough_tasks); --depth_)
-            expand(depth_ == request.depth);
+        // Every shard grows the same tree until it is wide enough to deal out evenly, and then only its own part.
+        bool dealt = shard.count == 1;
+        do {
+            const bool deals = !dealt && (depth_ <= shallowest_task + 1 ||
+                                          children() >= std::min(tasks_for_a_shard * shard.count, most_shared_tasks));
+            expand(depth_-- == request.depth, deals ? shard : Shard{});
+            dealt |= deals;
+        } while (!dealt || (depth_ > shallowest_task && tasks_.size() < enough_tasks));
     }
 
     std::vector<u64> count(std::size_t root_moves, const JobIdentity& identity, const JobOptions& job) {
         std::vector<std::optional<u64>> counts(tasks_.size());
         u64 resumed = 0;
         Journal journal(journal_path(job.work, "perft"), identity, [&](std::string_view bytes) {
-            Record record{};
-            if (bytes.size() == sizeof record) std::memcpy(&record, bytes.data(), bytes.size());
-            if (bytes.size() != sizeof record || record.task >= counts.size())
+            const auto record = take_from<Record>(bytes);
+            if (!bytes.empty() || record.task >= counts.size())
                 throw InputError("the checkpoint in {} does not fit this count", job.work.string());
             counts[record.task] = record.leaves;
             ++resumed;
@@ -51,7 +51,7 @@ public:
             if (counts[task]) return;
             const Record record{task, count_below(tasks_[task].position, depth_)};
             counts[task] = record.leaves;
-            journal.append({reinterpret_cast<const char*>(&record), sizeof record});
+            journal.append(record_of(record));
             progress.advance();
         });
 
@@ -63,6 +63,9 @@ public:
 
 private:
     static constexpr std::size_t enough_tasks = 1000;
+    static constexpr int shallowest_task = 3;
+    static constexpr u64 tasks_for_a_shard = 32;
+    static constexpr u64 most_shared_tasks = 200'000;
     static constexpr int deepest_uninterrupted = 5;
 
     using Lines = std::map<MoveId, u64>;  // how many lines lead here, by first move
@@ -82,13 +85,31 @@ private:
         for (const auto& [move, count] : lines) add_leaves(tasks_[place].lines[move], count);
     }
 
-    void expand(bool from_root) {
+    u64 children() const {
+        u64 count = 0;
+        for (const Task& task : tasks_) count += game_.count_moves(task.position);
+        return count;
+    }
+
+    // The same for positions that become one task, so that only one shard counts below them.
+    u64 lot_of(const Position& position) const {
+        u64 least = game_.hash(position);
+        for (int symmetry = 1; symmetry < game_.symmetry_count(); ++symmetry)
+            least = std::min(least, game_.hash(game_.transform(position, symmetry)));
+        return scramble(least);
+    }
+
+    void expand(bool from_root, Shard shard) {
         places_.clear();
         typename G::Moves moves;
+        u64 seen = 0;
         for (const Task& task : std::exchange(tasks_, {})) {
             game_.moves(task.position, moves);
-            for (MoveId move = 0; move < moves.size(); ++move)
-                add_task(game_.play(task.position, moves[move]), from_root ? Lines{{move, 1}} : task.lines);
+            for (MoveId move = 0; move < moves.size(); ++move) {
+                const Position child = game_.play(task.position, moves[move]);
+                if (shard.count == 1 || shard.owns(plain_ ? seen++ : lot_of(child)))
+                    add_task(child, from_root ? Lines{{move, 1}} : task.lines);
+            }
         }
     }
 
@@ -133,7 +154,7 @@ private:
 
     const G& game_;
     bool plain_;
-    int depth_ = 0;  // below the tasks
+    int depth_;  // below the tasks
     int shallowest_stored_ = 0;
     std::vector<Task> tasks_;
     std::map<typename G::Key, std::size_t> places_;
@@ -142,16 +163,20 @@ private:
 
 }  // namespace
 
+JobIdentity perft_identity(const GameState& state, const PerftRequest& request) {
+    return {{"job", "perft"},
+            {"game", state.info().spec.text()},
+            {"position", state.position()},
+            {"depth", std::to_string(request.depth)},
+            {"method", request.plain ? "plain" : "hashed"}};
+}
+
 PerftResult perft(const GameState& state, const PerftRequest& request, const JobOptions& job) {
-    if (request.depth == 0) return {.leaves = 1};
-    const JobIdentity identity{{"job", "perft"},
-                               {"game", state.info().spec.text()},
-                               {"position", state.position()},
-                               {"depth", std::to_string(request.depth)},
-                               {"method", request.plain ? "plain" : "hashed"}};
+    if (request.depth == 0) return {.leaves = job.shard.owns(0)};
+    const JobIdentity identity = identity_with(job.shard, perft_identity(state, request));
     PerftResult result;
     visit(state, [&](const auto& typed) {
-        PerftJob counter(typed.rules(), typed.history().position(), request);
+        PerftJob counter(typed.rules(), typed.history().position(), request, job.shard);
         result.by_move = counter.count(state.move_count(), identity, job);
     });
     for (const u64 leaves : result.by_move) add_leaves(result.leaves, leaves);

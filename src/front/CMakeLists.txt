@@ -4,7 +4,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 include(http/page.cmake)
 
 # An object library, since the linker would drop from an archive the commands that only register themselves.
-lasker_library(front OBJECT lasker_api lasker_jobs lasker_match CLI11::CLI11 nlohmann_json::nlohmann_json)
+lasker_library(front OBJECT lasker_library CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_link_libraries(lasker_front PUBLIC lasker_page PkgConfig::httplib)
 lasker_compile_in_batches(lasker_front -O1)
 
@@ -12,4 +12,6 @@ add_executable(lasker cli/lasker_main.cpp)
 target_link_libraries(lasker PRIVATE lasker_front)
 add_executable(laska cli/laska_main.cpp)
 target_link_libraries(laska PRIVATE lasker_front)
-add_custom_target(programs DEPENDS lasker laska)
+add_executable(chass cli/chass_main.cpp)
+target_link_libraries(chass PRIVATE lasker_library)
+add_custom_target(programs DEPENDS lasker laska chass)

@@ -33,6 +33,7 @@ concept Game = std::is_trivially_copyable_v<typename G::Position> && std::is_tri
                    game.moves(position, moves);
                    { game.count_moves(position) } -> std::same_as<std::size_t>;
                    { game.play(position, move) } -> std::same_as<typename G::Position>;
+                   { game.promotes(position, move) } -> std::same_as<bool>;
                    // The result when there is no legal move.
                    { game.outcome(position) } -> std::same_as<Result>;
                    // Well mixed in all 64 bits.
@@ -85,6 +86,12 @@ template <class G>
 concept Passable = Playable<G> && requires(const G& game, const typename G::Position& position) {
     { game.may_pass(position) } -> std::same_as<bool>;
     { game.pass(position) } -> std::same_as<typename G::Position>;
+};
+
+// What a census needs as well, unless the game has a tighter packing of its own. The key has White to move.
+template <class G>
+concept Unpackable = Game<G> && requires(const G& game, const typename G::Key& key) {
+    { game.position_of(key) } -> std::same_as<typename G::Position>;
 };
 
 // The least key among a position's symmetric forms.

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "games/bashni/family.hpp"
 #include "games/chess/family.hpp"
 #include "games/draughts/family.hpp"
 #include "games/family.hpp"
@@ -11,7 +12,7 @@
 namespace lasker {
 
 // The list of games. The first is the default.
-using Families = TypeList<laska::Family, draughts::Family, chess::Family>;
+using Families = TypeList<laska::Family, draughts::Family, chess::Family, bashni::Family>;
 
 namespace detail {
 

@@ -32,7 +32,7 @@ public:
 
 struct GameInfo {
     GameSpec spec;            // holds a board or rule only if it differs from the named game's own
-    std::string_view family;  // "laska", "draughts" or "chess"
+    std::string_view family;  // how it is drawn and set up: "laska" (with towers), "draughts" or "chess"
     Protocol protocol;
     FileFormat file_format;
     std::string game_type;  // the value of PDN's GameType tag; empty if there is none

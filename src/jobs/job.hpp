@@ -7,6 +7,15 @@
 
 namespace lasker {
 
+// One of several independent parts of a job.
+struct Shard {
+    u64 number = 1;  // from 1
+    u64 count = 1;
+
+    // Deals tasks round, since neighbours tend to cost alike.
+    bool owns(u64 task) const { return task % count == number - 1; }
+};
+
 // The means that a long job may use.
 struct JobOptions {
     int threads = 1;
@@ -14,6 +23,7 @@ struct JobOptions {
     std::filesystem::path work;  // where checkpoints go; empty for none
     u64 seed = 1;
     bool progress = false;
+    Shard shard;
 };
 
 }  // namespace lasker

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "jobs/journal_bytes.hpp"
 
 namespace lasker {
 namespace {
@@ -24,12 +25,6 @@ struct RecordHead {
 };
 
 u32 check_of_length(u32 length) { return u32(XXH3_64bits(&length, sizeof length)); }
-
-std::string framed(std::string_view record) {
-    const auto length = u32(record.size());
-    const RecordHead head{length, check_of_length(length), XXH3_64bits(record.data(), length)};
-    return std::string(reinterpret_cast<const char*>(&head), sizeof head).append(record);
-}
 
 std::optional<std::string> next_record(std::FILE* file, const std::filesystem::path& path) {
     const long offset = std::ftell(file);
@@ -79,14 +74,24 @@ void require_same_job(const std::filesystem::path& path, JobIdentity stored, Job
 
 }  // namespace
 
+std::string framed_record(std::string_view record) {
+    const auto length = u32(record.size());
+    const RecordHead head{length, check_of_length(length), XXH3_64bits(record.data(), length)};
+    return std::string(record_of(head)).append(record);
+}
+
+std::string journal_heading(const JobIdentity& identity) {
+    std::string lines;
+    for (const auto& [name, value] : identity) lines += fmt::format("{}={}\n", name, value);
+    return std::string(journal_signature) + framed_record(lines);
+}
+
 Journal::Journal(const std::filesystem::path& path, const JobIdentity& identity, const Reader& resume) : path_(path) {
     if (path.empty()) return;
     std::error_code reported_by_the_write;
     if (!exists(path, reported_by_the_write)) {
         create_directories(path.parent_path(), reported_by_the_write);
-        std::string heading;
-        for (const auto& [name, value] : identity) heading += fmt::format("{}={}\n", name, value);
-        write_file(path, std::string(journal_signature) + framed(heading));
+        write_file(path, journal_heading(identity));
     }
     file_.reset(std::fopen(path.c_str(), "r+be"));
     if (!file_) throw InputError("cannot open {}: {}", path.string(), system_error_text());
@@ -101,7 +106,7 @@ Journal::Journal(const std::filesystem::path& path, const JobIdentity& identity,
 
 void Journal::append(std::string_view record) {
     if (!file_) return;
-    const std::string bytes = framed(record);
+    const std::string bytes = framed_record(record);
     const std::lock_guard lock(mutex_);
     // After one failure nothing more is written, so that a torn record can only be the last.
     if (std::ferror(file_.get())) throw JobError("cannot write {}", path_.string());

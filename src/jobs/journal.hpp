@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -8,6 +9,7 @@
 #include <string_view>
 
 #include "base/bits.hpp"
+#include "base/error.hpp"
 #include "base/files.hpp"
 
 namespace lasker {
@@ -38,6 +40,23 @@ private:
     File file_;
     std::mutex mutex_;
 };
+
+// A plain value as a record.
+template <class Value>
+    requires std::is_trivially_copyable_v<Value>
+std::string_view record_of(const Value& value) {
+    return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+// Takes a plain value from the front of a record. Throws InputError if too little is left.
+template <class Value>
+    requires std::is_trivially_copyable_v<Value>
+Value take_from(std::string_view& record) {
+    if (record.size() < sizeof(Value)) throw InputError("a checkpoint holds a record that does not fit this job");
+    Value value;
+    record.remove_prefix(record.copy(reinterpret_cast<char*>(&value), sizeof value));
+    return value;
+}
 
 // The journal of this name in a work directory, or the empty path if there is no work directory.
 std::filesystem::path journal_path(const std::filesystem::path& work, std::string_view name);

@@ -1,10 +1,10 @@
 #include "learn/scored_game.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/error.hpp"
-#include "jobs/journal.hpp"
+#include "jobs/journal_bytes.hpp"
+#include "jobs/shard_set.hpp"
 
 namespace lasker {
 namespace {
@@ -22,20 +22,18 @@ GameSpec selfplay_spec(const std::filesystem::path& file, JobIdentity identity) 
 }  // namespace
 
 std::string ScoredGame::to_bytes() const {
-    const GameHead head{number, u32(result_for_white)};
-    return std::string(reinterpret_cast<const char*>(&head), sizeof head)
-        .append(reinterpret_cast<const char*>(plies.data()), plies.size() * sizeof(Ply));
+    std::string bytes(record_of(GameHead{number, u32(result_for_white)}));
+    for (const Ply& ply : plies) bytes += record_of(ply);
+    return bytes;
 }
 
 ScoredGame ScoredGame::from_bytes(std::string_view bytes) {
-    GameHead head{};
-    if (bytes.size() <= sizeof head || bytes.size() % sizeof(Ply) != 0)
+    if (bytes.size() <= sizeof(GameHead) || bytes.size() % sizeof(Ply) != 0)
         throw InputError("a game of self-play is cut short");
-    std::memcpy(&head, bytes.data(), sizeof head);
+    const auto head = take_from<GameHead>(bytes);
     if (head.result_for_white > u32(Result::win)) throw InputError("game {} of self-play has no result", head.number);
-    ScoredGame game{head.number, Result(head.result_for_white),
-                    std::vector<Ply>((bytes.size() - sizeof head) / sizeof(Ply))};
-    std::memcpy(game.plies.data(), bytes.data() + sizeof head, bytes.size() - sizeof head);
+    ScoredGame game{head.number, Result(head.result_for_white), std::vector<Ply>(bytes.size() / sizeof(Ply))};
+    for (Ply& ply : game.plies) ply = take_from<Ply>(bytes);
     return game;
 }
 
@@ -55,6 +53,28 @@ std::vector<ScoredGame> read_selfplay(const std::filesystem::path& file, const G
     Journal::read(file, accept, [&](std::string_view record) { games.push_back(ScoredGame::from_bytes(record)); });
     std::ranges::sort(games, {}, &ScoredGame::number);
     return games;
+}
+
+void join_selfplay(const std::vector<std::filesystem::path>& shards, const JobIdentity& job, u64 games,
+                   const std::filesystem::path& out) {
+    std::vector<std::string> records(games);
+    for (Shard shard{1, shards.size()}; shard.number <= shard.count; ++shard.number) {
+        const std::filesystem::path& file = shards[shard.number - 1];
+        const auto accept = [&](const JobIdentity& identity) {
+            if (identity != identity_with(shard, job))
+                throw InputError("{} does not hold shard {} of this self-play", file.string(), text_of(shard));
+        };
+        Journal::read(file, accept, [&](std::string_view record) {
+            if (const u32 number = ScoredGame::from_bytes(record).number; number < games) records[number] = record;
+        });
+        for (u64 number = shard.number - 1; number < games; number += shard.count)
+            if (records[number].empty())
+                throw InputError("{} lacks games: run shard {} again", file.string(), text_of(shard));
+    }
+    WholeFile joined(out);
+    joined.write(journal_heading(job));
+    for (const std::string& record : records) joined.write(framed_record(record));
+    joined.commit();
 }
 
 }  // namespace lasker

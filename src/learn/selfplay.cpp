@@ -7,7 +7,7 @@
 #include "base/progress.hpp"
 #include "base/random.hpp"
 #include "games/list.hpp"
-#include "jobs/journal.hpp"
+#include "jobs/shard_set.hpp"
 #include "learn/scored_game.hpp"
 #include "search/root_search.hpp"
 
@@ -97,25 +97,20 @@ void count_game(SelfplayTotals& totals, const ScoredGame& game) {
 template <Learnable G>
 SelfplayTotals play_games(const G& game, const GameSpec& spec, const SelfplayRequest& request, const JobOptions& job) {
     if (request.network) require_fit(*request.network, game, spec);
-    const JobIdentity identity{{"job", "selfplay"},
-                               {"game", spec.text()},
-                               {"seed", std::to_string(job.seed)},
-                               {"nodes", std::to_string(request.nodes)},
-                               {"opening", std::to_string(request.opening_plies)},
-                               {"network", request.network ? request.network->fingerprint() : "none"}};
+    const JobIdentity identity = identity_with(job.shard, selfplay_identity(spec, request, job.seed));
     SelfplayTotals totals;
     std::vector<bool> played(request.games);
     Journal journal(request.file, identity, [&](std::string_view record) {
         const ScoredGame scored = ScoredGame::from_bytes(record);
-        count_game(totals, scored);
+        if (job.shard.count == 1 || scored.number < played.size()) count_game(totals, scored);
         if (scored.number < played.size()) played[scored.number] = true;
     });
 
-    Progress progress(job.progress, "games", request.games, totals.games);
+    Progress progress(job.progress, "games", share_of(job.shard, request.games), totals.games);
     std::vector<std::unique_ptr<SelfPlayer<G>>> players(job.threads);
     std::mutex totals_mutex;
     parallel_for(request.games, job.threads, [&](std::size_t number, int worker) {
-        if (played[number] || interrupted()) return;
+        if (!job.shard.owns(number) || played[number] || interrupted()) return;
         if (!players[worker])
             players[worker] = std::make_unique<SelfPlayer<G>>(game, request, job.memory / job.threads);
         const ScoredGame scored = players[worker]->play(u32(number), job.seed);
@@ -129,6 +124,15 @@ SelfplayTotals play_games(const G& game, const GameSpec& spec, const SelfplayReq
 }
 
 }  // namespace
+
+JobIdentity selfplay_identity(const GameSpec& game, const SelfplayRequest& request, u64 seed) {
+    return {{"job", "selfplay"},
+            {"game", game.text()},
+            {"seed", std::to_string(seed)},
+            {"nodes", std::to_string(request.nodes)},
+            {"opening", std::to_string(request.opening_plies)},
+            {"network", request.network ? request.network->fingerprint() : "none"}};
+}
 
 SelfplayTotals selfplay(const GameState& state, const SelfplayRequest& request, const JobOptions& job) {
     SelfplayTotals totals;

@@ -4,6 +4,7 @@
 
 #include "games/game_state.hpp"
 #include "jobs/job.hpp"
+#include "jobs/journal.hpp"
 #include "network/network.hpp"
 
 namespace lasker {
@@ -16,7 +17,7 @@ struct SelfplayRequest {
     const Network* network = nullptr;  // null for the hand-written evaluation
 };
 
-// Of all the games in the file.
+// Of all the games in the file; for a shard, of those that were asked for.
 struct SelfplayTotals {
     u64 games = 0;
     u64 positions = 0;  // that were searched
@@ -24,6 +25,8 @@ struct SelfplayTotals {
     u64 draws = 0;
     u64 black_wins = 0;
 };
+
+JobIdentity selfplay_identity(const GameSpec& game, const SelfplayRequest& request, u64 seed);
 
 // Plays those of the games that the file does not yet hold, until interrupted(). Each depends only on its number, the
 // seed and the request.

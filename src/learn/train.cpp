@@ -1,7 +1,6 @@
 #include "learn/train.hpp"
 
 #include <cmath>
-#include <cstring>
 #include <numbers>
 #include <numeric>
 
@@ -95,17 +94,14 @@ public:
 
     Trained run(const std::function<void(const Trained&)>& after_epoch) {
         Journal journal(journal_path(job_.work, "train"), identity(), [&](std::string_view record) {
-            EpochLoss loss{};
-            if (record.size() < sizeof loss) throw InputError("the checkpoint in {} is cut short", job_.work.string());
-            std::memcpy(&loss, record.data(), sizeof loss);
-            model_.restore(record.substr(sizeof loss));
-            trained_.epochs.push_back(loss);
+            trained_.epochs.push_back(take_from<EpochLoss>(record));
+            model_.restore(record);
         });
         while (trained_.epochs.size() < std::size_t(request_.epochs)) {
             const double training = train_one_epoch();
             const EpochLoss loss{training, held_out_loss()};
             trained_.epochs.push_back(loss);
-            journal.append(std::string(reinterpret_cast<const char*>(&loss), sizeof loss) + model_.state());
+            journal.append(std::string(record_of(loss)) + model_.state());
             if (after_epoch) after_epoch(trained_);
         }
         // Keeping the scale keeps the scores of one generation comparable with the next's.

@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
+#include "jobs/shard_set.hpp"
 #include "match/checkpoint.hpp"
 
 namespace lasker::match {
@@ -15,8 +16,12 @@ namespace {
 // Takes games in any order, and passes them to the observer in their own.
 class Scoreboard {
 public:
-    Scoreboard(const MatchPlan& plan, const GameObserver& observer)
-        : sprt_(plan.sprt), observer_(observer), results_(plan.games + plan.games % 2) {}
+    Scoreboard(const MatchPlan& plan, const GameObserver& observer, Shard shard = {})
+        : sprt_(shard.count == 1 ? plan.sprt : std::nullopt),
+          shard_(shard),
+          observer_(observer),
+          results_(plan.games + plan.games % 2),
+          next_to_pass_(2 * (shard.number - 1)) {}
 
     const MatchResult& result() const { return result_; }
     bool decided() const { return result_.verdict != Verdict::undecided; }
@@ -57,15 +62,16 @@ private:
     void pass_one() {
         if (observer_) observer_(waiting_.begin()->second, result_);
         waiting_.erase(waiting_.begin());
-        ++next_to_pass_;
+        if (++next_to_pass_ % 2 == 0) next_to_pass_ += 2 * (shard_.count - 1);
     }
 
     std::optional<Sprt> sprt_;
+    Shard shard_;
     const GameObserver& observer_;
     MatchResult result_;
     std::vector<std::optional<Result>> results_;
     std::map<std::size_t, PlayedGame> waiting_;
-    std::size_t next_to_pass_ = 0;
+    std::size_t next_to_pass_;
 };
 
 std::string name_at_first_start(Arbiter& arbiter, std::size_t entrant, const std::string& identity) {
@@ -85,19 +91,22 @@ MatchResult play_match(const MatchPlan& plan, const Openings& openings, const Jo
     arbiters.reserve(job.threads);
     for (int worker = 0; worker < job.threads; ++worker) arbiters.emplace_back(plan.entrants, plan.conditions);
 
-    Scoreboard board(plan, observer);
+    Scoreboard board(plan, observer, job.shard);
     board.set_names({name_at_first_start(arbiters[0], 0, plan.entrants[0].identity),
                      name_at_first_start(arbiters[0], 1, plan.entrants[1].identity)});
 
-    Journal journal(journal_path(job.work, "match"), identity_of(plan, openings), [&](std::string_view record) {
+    const JobIdentity identity = identity_with(job.shard, identity_of(plan, openings));
+    Journal journal(journal_path(job.work, "match"), identity, [&](std::string_view record) {
         auto game = read_checkpoint(record, openings, plan.games);
         if (game && !board.decided() && !board.has(game->index)) board.add(std::move(*game));
     });
     std::vector<std::size_t> unplayed;
     for (std::size_t index = 0; index < plan.games; ++index)
-        if (!board.has(index)) unplayed.push_back(index);
+        if (job.shard.owns(index / 2) && !board.has(index)) unplayed.push_back(index);
 
-    Progress progress(job.progress, "games", plan.sprt ? 0 : plan.games, board.result().tally.games());
+    const u64 resumed = board.result().tally.games();
+    const bool open_ended = plan.sprt && job.shard.count == 1;
+    Progress progress(job.progress, "games", open_ended ? 0 : resumed + unplayed.size(), resumed);
     std::atomic<bool> stop = board.decided();
     std::mutex scoring;
     parallel_for(unplayed.size(), job.threads, [&](std::size_t task, int worker) {
@@ -112,6 +121,14 @@ MatchResult play_match(const MatchPlan& plan, const Openings& openings, const Jo
         progress.advance(1, summary(board.result().tally, plan.sprt));
     });
     board.close();
+    return board.result();
+}
+
+MatchResult score_match(const MatchPlan& plan, const std::array<std::string, 2>& names,
+                        const std::function<PlayedGame(std::size_t index)>& game, const GameObserver& observer) {
+    Scoreboard board(plan, observer);
+    board.set_names(names);
+    for (std::size_t index = 0; index < plan.games && !board.decided(); ++index) board.add(game(index));
     return board.result();
 }
 

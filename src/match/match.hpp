@@ -34,9 +34,14 @@ struct MatchResult {
 using GameObserver = std::function<void(const PlayedGame& game, const MatchResult& so_far)>;
 
 // Plays job.threads games at once, each with its own two players, and resumes from job.work. After interrupted() it
-// returns the result so far. Throws InputError if a player cannot start at all.
+// returns the result so far. A shard plays its share of the pairs, and leaves the sequential test to score_match().
+// Throws InputError if a player cannot start at all.
 MatchResult play_match(const MatchPlan& plan, const Openings& openings, const JobOptions& job,
                        const GameObserver& observer = {});
+
+// Scores games that were played elsewhere, in order, as play_match() on one thread would have.
+MatchResult score_match(const MatchPlan& plan, const std::array<std::string, 2>& names,
+                        const std::function<PlayedGame(std::size_t index)>& game, const GameObserver& observer = {});
 
 // "+12 =30 -8, Elo +27.9 +- 41.0, LLR 0.41"
 std::string summary(const Tally& tally, const std::optional<Sprt>& sprt);

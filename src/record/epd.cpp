@@ -28,9 +28,10 @@ std::string take_operand(std::string_view& text) {
     throw InputError("the string {} is never closed", excerpt(text));
 }
 
-// id, the comments c0 to c9 and the variation names v0 to v9
+// Besides those named, the comments c0 to c9 and the variation names v0 to v9
 bool takes_strings(std::string_view name) {
-    return name == "id" || (name.size() == 2 && (name[0] == 'c' || name[0] == 'v') && std::isdigit(u8(name[1])));
+    return name == "id" || name == "eco" || name == "nic" || name == "tcri" || name == "tcsi" ||
+           (name.size() == 2 && (name[0] == 'c' || name[0] == 'v') && std::isdigit(u8(name[1])));
 }
 
 std::string operand_text(std::string_view operand, bool is_string) {

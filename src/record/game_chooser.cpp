@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/text.hpp"
+#include "games/chess/fen.hpp"
 #include "games/draughts/game_type.hpp"
 #include "games/open.hpp"
 
@@ -87,7 +88,7 @@ bool GameChooser::choose(GameRecord& record, std::string_view first_move) {
         record.first = open_game(spec);
         return is_chess;
     }
-    record.first = last_named_ = open_game(spec, clues.position);
+    record.first = last_named_ = open_game(spec, chess::without_impossible_rights(clues.position));
     last_clues_ = std::move(clues);
     return true;
 }

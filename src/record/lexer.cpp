@@ -53,6 +53,14 @@ std::size_t dots_length(std::string_view text) {
     return text.starts_with("…") ? 3 : std::min(text.find_first_not_of('.'), text.size());
 }
 
+// Of a judgement such as +- or ± that touches the move before it. A final N is a knight, not a novelty.
+std::size_t judgement_length(std::string_view word) {
+    if (std::isalnum(u8(word.back()))) return 0;
+    for (std::size_t length = std::min<std::size_t>(3, word.size()); length > 0; --length)
+        if (glyph_of(word.substr(word.size() - length)) && std::ranges::any_of(word, is_digit)) return length;
+    return 0;
+}
+
 // Of what may stand between the squares of a move.
 std::size_t separator_length(std::string_view text) {
     const char first = letter_at(text, 0);
@@ -275,6 +283,9 @@ std::size_t Lexer::scan_word(std::string_view text) {
         end = after_word(text, square);
         word.append(text.substr(next, separator)).append(text.substr(square, end - square));
     }
+    const std::size_t judgement = judgement_length(word);
+    word.resize(word.size() - judgement);
+    end -= judgement;
     while (word.size() > 1 && word.back() == '.') word.pop_back();
     if (word.size() <= 3 && std::ranges::none_of(word, is_digit)) {
         if (word == "e.p" || word == "ep") return end;

@@ -18,6 +18,7 @@ GameReader GameReader::from_text(std::string text, ReadOptions options, const st
 
 GameReader::GameReader(TextWindow text, ReadOptions options, const std::string& name)
     : lexer_(std::move(text)),
+      options_(options),
       chooser_(std::move(options), std::filesystem::path(name).extension().string()),
       name_(printable(name)) {}
 
@@ -115,16 +116,33 @@ void GameReader::read_body(GameRecord& record) {
 }
 
 void GameReader::read_line(RecordedLine& line, std::string& opening_comment, int depth) {
+    RecordedMove early;
+    read_moves(line, early, depth);
+    if (line.empty()) return add_comment(opening_comment, early.comment_before);
+    add_comment(opening_comment, std::exchange(line.front().comment_before, {}));
+    add_comment(line.back().comment, early.comment_before);
+}
+
+// `early` gathers what is said of a move before it: at the start of the line, or after a variation.
+void GameReader::read_moves(RecordedLine& line, RecordedMove& early, int depth) {
+    const auto comment = [&]() -> std::string& {
+        return line.empty() || !line.back().variations.empty() ? early.comment_before : line.back().comment;
+    };
     for (;; advance()) {
         if (at_next_game() || at(Token::Kind::close)) return;
         if (at_outcome()) {
             if (depth == 0) return;
         } else if (at(Token::Kind::word)) {
-            if (!read_word(line)) return;
+            try {
+                if (!read_word(line, early)) return;
+            } catch (const InputError& error) {
+                if (depth == 0 || !options_.forgives_variations) throw;
+                return forgive(error, comment());
+            }
         } else if (at(Token::Kind::comment)) {
-            add_comment(line.empty() ? opening_comment : line.back().comment, token().text);
+            add_comment(comment(), token().text);
         } else if (at(Token::Kind::glyph)) {
-            if (!line.empty() && token().glyph != 0) line.back().glyphs.push_back(token().glyph);
+            if (token().glyph != 0) (line.empty() ? early : line.back()).glyphs.push_back(token().glyph);
         } else if (at(Token::Kind::open)) {
             read_variation(line, depth + 1);
         } else if (at(Token::Kind::setup)) {
@@ -136,19 +154,20 @@ void GameReader::read_line(RecordedLine& line, std::string& opening_comment, int
 }
 
 // Returns false at a result in an unusual form, such as 4-6, which only the Result tag tells from a bad move.
-bool GameReader::read_word(RecordedLine& line) {
+bool GameReader::read_word(RecordedLine& line, RecordedMove& early) {
     const std::string_view word = token().text;
     if (std::isdigit(u8(word[0])) && parse_number<int>(word) == state_->move_number()) return true;
     if (word == "--" || word == "Z0")
         throw InputError("move {} is a null move, which no rule allows", state_->move_label());
     try {
-        line.push_back({.move = state_->read_move(word)});
+        early.move = state_->read_move(word);
     } catch (const InputError& error) {
         if (word == tagged_result_) return false;
         if (game_is_named_) throw;
         throw InputError("{} (the file names no game; if it is not Laska, give --game)", error.what());
     }
-    state_->play(line.back().move);
+    state_->play(early.move);
+    line.push_back(std::exchange(early, {}));
     return true;
 }
 
@@ -171,6 +190,21 @@ void GameReader::read_variation(RecordedLine& line, int depth) {
     if (variation.empty()) return add_comment(line.back().comment, opening_comment);
     variation.front().comment_before = std::move(opening_comment);
     line.back().variations.push_back(std::move(variation));
+}
+
+void GameReader::forgive(const InputError& error, std::string& comment) {
+    if (options_.warn)
+        options_.warn(fmt::format("line {} (game {}): the rest of a variation is not checked: {}", token().line,
+                                  game_number_, error.what()));
+    std::vector<std::string> words;
+    for (int depth = 0; !at_next_game() && (depth > 0 || !at(Token::Kind::close)); advance()) {
+        depth += int(at(Token::Kind::open)) - int(at(Token::Kind::close));
+        if (at(Token::Kind::glyph))
+            words.back() += mark_of(token().glyph);
+        else
+            words.push_back(at(Token::Kind::open) ? "(" : at(Token::Kind::close) ? ")" : token().text);
+    }
+    add_comment(comment, join(words));
 }
 
 void GameReader::read_ending(GameRecord& record) {

@@ -33,6 +33,10 @@ public:
     const GameState& state() const { return *state_; }
     std::size_t game_number() const { return game_number_; }
     std::size_t game_line() const { return game_line_; }
+    // The line on which the game after it begins; nothing at the end.
+    std::optional<std::size_t> next_line() const {
+        return at(Token::Kind::end) ? std::nullopt : std::optional(token().line);
+    }
 
 private:
     GameReader(TextWindow text, ReadOptions options, const std::string& name);
@@ -47,12 +51,15 @@ private:
     void read_position_line(GameRecord& record);
     void read_body(GameRecord& record);
     void read_line(RecordedLine& line, std::string& opening_comment, int depth);
-    bool read_word(RecordedLine& line);
+    void read_moves(RecordedLine& line, RecordedMove& early, int depth);
+    bool read_word(RecordedLine& line, RecordedMove& early);
     void read_variation(RecordedLine& line, int depth);
+    void forgive(const InputError& error, std::string& comment);
     void read_ending(GameRecord& record);
     void skip_game();
 
     Lexer lexer_;
+    ReadOptions options_;
     GameChooser chooser_;
     std::string name_;
     std::unique_ptr<GameState> state_;

@@ -27,7 +27,7 @@ struct RecordedMove {
     MoveId move = 0;
     std::vector<Glyph> glyphs;
     std::string comment;                   // after the move
-    std::string comment_before;            // for the first move of a variation
+    std::string comment_before;            // for the first move of a variation, or the move after one
     std::vector<RecordedLine> variations;  // each is played instead of this move, and none is empty
 };
 

@@ -59,6 +59,8 @@ std::string tag_section(const GameRecord& record) {
 // Moves, comments and variations, in lines of under 80 columns where the words allow.
 class MoveText {
 public:
+    explicit MoveText(bool with_marks) : with_marks_(with_marks) {}
+
     void add_line(GameState& state, const RecordedLine& line) {
         needs_number_ = true;
         for (const RecordedMove& recorded : line) {
@@ -96,8 +98,7 @@ private:
         std::string word = needs_number_ || state.turn() == state.first_side() ? state.move_label() + ' ' : "";
         word += state.write_move(recorded.move);
         std::span glyphs(recorded.glyphs);
-        // PGN's export format has only numeric glyphs.
-        if (state.info().file_format == FileFormat::pdn && !glyphs.empty() && !mark_of(glyphs[0]).empty()) {
+        if (with_marks_ && !glyphs.empty() && !mark_of(glyphs[0]).empty()) {
             word += mark_of(glyphs[0]);
             glyphs = glyphs.subspan(1);
         }
@@ -133,6 +134,7 @@ private:
         word_.clear();
     }
 
+    bool with_marks_;
     std::string text_;
     std::string word_;     // held back, since closing brackets join it
     std::string opening_;  // brackets that join the next word
@@ -142,12 +144,12 @@ private:
 
 }  // namespace
 
-std::string write_game(const GameRecord& record) {
-    MoveText moves;
+std::string write_game(const GameRecord& record, bool with_marks) {
+    const bool is_pgn = record.first->info().file_format == FileFormat::pgn;
+    MoveText moves(with_marks || !is_pgn);
     moves.add_braced(record.comment);
     moves.add_line(*record.first->clone(), record.moves);
     // PDN 3.0 ends every game with a star, since a result such as 1-1 looks like a move.
-    const bool is_pgn = record.first->info().file_format == FileFormat::pgn;
     return tag_section(record) + '\n' + moves.finish(is_pgn ? result_text(record) : "*");
 }
 

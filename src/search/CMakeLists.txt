@@ -1,1 +1,1 @@
-lasker_library(search lasker_network)
+lasker_library(search lasker_network lasker_tables)

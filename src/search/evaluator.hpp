@@ -8,6 +8,8 @@
 
 namespace lasker {
 
+class Tablebase;
+
 // How the search judges a quiet position.
 struct Judgement {
     const Network* network = nullptr;  // it must fit the game
@@ -15,6 +17,7 @@ struct Judgement {
     // Each position is misjudged by a fixed amount within this either way, as a weaker player would.
     int error = 0;
     u64 seed = 0;
+    const Tablebase* tables = nullptr;  // they must be the game's
 };
 
 template <Playable G>

@@ -10,15 +10,18 @@
 #include "search/evaluator.hpp"
 #include "search/move_statistics.hpp"
 #include "search/table.hpp"
+#include "search/table_score.hpp"
 #include "search/trail.hpp"
 #include "search/tuning.hpp"
+#include "tables/tablebase.hpp"
 
 namespace lasker {
 
 // One thread's principal-variation search below the root.
 //
-// A decisive score is always true, because nothing but a position without moves creates one, no move is pruned while
-// all those tried so far lose, passing never returns one, and the table gives one only if no draw rule can come first.
+// A decisive score is always true, because nothing but a position without moves or an endgame table creates one, no
+// move is pruned while all those tried so far lose, passing never returns one, and either kind of table gives one only
+// if no draw rule can come first.
 template <Playable G>
 class TreeSearch {
 public:
@@ -27,7 +30,12 @@ public:
 
     TreeSearch(const G& game, SearchTable& table, MoveStatistics& statistics, const Tuning& tuning,
                const Judgement& judgement)
-        : game_(game), table_(table), statistics_(statistics), tuning_(tuning), evaluate_(game, judgement) {}
+        : game_(game),
+          table_(table),
+          statistics_(statistics),
+          tuning_(tuning),
+          evaluate_(game, judgement),
+          endings_(judgement.tables) {}
 
     void begin(const History<G>& history, Budget& budget) {
         root_ = history.position();
@@ -164,6 +172,8 @@ private:
         alpha = std::max(alpha, ply - win_score);
         beta = std::min(beta, win_score - ply - 1);
         if (alpha >= beta) return alpha;
+        if (endings_) [[unlikely]]
+            if (const auto score = score_in_endings(position, ply, plies_left)) return *score;
 
         frame.evaluation = unknown;
         if (moves.size() == 1) {
@@ -194,6 +204,21 @@ private:
             if (const auto score = cut_early(node, beta, depth)) return *score;
         if (depth >= 5 * one_ply && (Principal || expects_cut) && !node.entry) depth -= one_ply;
         return search_moves<Principal>(node, alpha, beta, depth);
+    }
+
+    // A win that may take longer than a draw rule allows is left to the search.
+    [[gnu::noinline]] std::optional<int> score_in_endings(const Position& position, int ply, int plies_left) const {
+        if (!endings_->may_hold<G>(position)) return std::nullopt;
+        const TableValue value = endings_->probe<G>(position, Detail::quick_depths);
+        if (!is_exact(value.verdict)) return std::nullopt;
+        // Syzygy's results hold for a count that has just begun.
+        if (value.verdict != Verdict::draw && !value.has_depth() && frames_[ply].clock.reversible_plies > 0)
+            return std::nullopt;
+        const bool ends_in_time = value.dtm_plies && *value.dtm_plies <= plies_left + 1;
+        const bool converts_in_time = value.dtc_moves ? 2 * *value.dtc_moves <= plies_left
+                                                      : !value.dtm_plies && value.dtz_plies.value_or(0) <= plies_left;
+        if (!ends_in_time && !converts_in_time) return std::nullopt;
+        return table_score(value, ply, ends_in_time && trail_.salt() == 0);
     }
 
     // Tries to show cheaply that the node is well above beta.
@@ -412,6 +437,7 @@ private:
     MoveStatistics& statistics_;
     const Tuning tuning_;
     Evaluator<G> evaluate_;
+    const Tablebase* endings_;
     Budget* budget_ = nullptr;
     u64 batch_ = 0;
     u64 nodes_left_ = 0;

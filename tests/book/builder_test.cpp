@@ -5,8 +5,10 @@
 #include <atomic>
 #include <set>
 
+#include "base/files.hpp"
 #include "book/fingerprint.hpp"
 #include "games/open.hpp"
+#include "support/reference_data.hpp"
 #include "support/refusal.hpp"
 #include "support/scratch.hpp"
 
@@ -131,6 +133,15 @@ TEST(BookBuilder, ThreadsAndResumingGiveTheSameBook) {
     EXPECT_EQ(smaller.searches + 100 + resumed.searches, whole.searches);
     EXPECT_REFUSED(build_book(*state, {}, {pretend_search, "no nodes", "another"}, job), "from another job");
     EXPECT_REFUSED(build_book(*open_game({"chess"}), {}, pretender, job), "its game is 'laska'");
+}
+
+TEST(BookBuilder, AFrozenCheckpointSparesEverySearch) {
+    const test::Scratch scratch;
+    const auto state = open_game({"laska"});
+    scratch.write("book.journal", read_file(test::test_path("book/samples/book.journal"), 1 << 20));
+    const BuiltBook resumed = build_book(*state, {.positions = 40}, pretender, {.work = scratch.path()});
+    EXPECT_EQ(resumed.searches, 0);
+    EXPECT_EQ(resumed.book, build_book(*state, {.positions = 40}, pretender, {}).book);
 }
 
 TEST(BookBuilder, RefusesWhatCannotBeBuilt) {

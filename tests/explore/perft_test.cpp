@@ -76,6 +76,29 @@ TEST(Perft, ResumesAFrozenCheckpointAndRefusesAnother) {
     EXPECT_REFUSED(perft(*state, {9}, {.work = scratch.path()}), "its depth is '8', not '9'");
 }
 
+TEST(Perft, ShardsAddUpToThePublishedCounts) {
+    const std::vector<std::tuple<std::string, int, u64>> rows{
+        {"laska", 0, 1}, {"laska", 1, 6}, {"laska", 8, 2148}, {"english", 6, 36'768}, {"chess", 3, 8902}};
+    for (const auto& [game, depth, leaves] : rows) {
+        for (const bool plain : {false, true}) {
+            u64 sum = 0;
+            for (Shard shard{1, 7}; shard.number <= shard.count; ++shard.number)
+                sum += perft(*open_game({game}), {depth, plain}, {.shard = shard}).leaves;
+            EXPECT_EQ(sum, leaves) << game;
+        }
+    }
+}
+
+TEST(Perft, SlowShardsOfADeepTreeAreEven) {
+    u64 sum = 0;
+    for (Shard shard{1, 10}; shard.number <= shard.count; ++shard.number) {
+        const u64 leaves = perft(*open_game({}), {18}, {.memory = 1 << 20, .shard = shard}).leaves;
+        EXPECT_LT(leaves, 50'507'272 / 5);
+        sum += leaves;
+    }
+    EXPECT_EQ(sum, 50'507'272);
+}
+
 TEST(Perft, ACountBeyond64BitsIsAnError) {
     EXPECT_THROW(perft(*open_game({}, "O..|.|..|.|..X w"), {150}, {}), JobError);
 }

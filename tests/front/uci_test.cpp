@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "conversation.hpp"
+#include "support/scratch.hpp"
 
 namespace lasker::test {
 namespace {
@@ -53,15 +54,34 @@ TEST(Uci, SearchesSeveralLinesAmongTheMovesGiven) {
     EXPECT_THAT(output, Not(ContainsRegex("multipv 3| pv [ce]3")));
 }
 
+TEST(Uci, AMateIsSearchedForThoughTablesOfferAConversion) {
+    const Scratch scratch;
+    const std::string tables = scratch.path("tables");
+    ASSERT_EQ(run_lasker({"table", "build", "krk", "--tables", tables}).status, 0);
+    EXPECT_THAT(run_lasker({"engine", "--tables", tables}, "position fen 7k/8/5K2/8/8/8/8/R7 w\ngo mate 2\n").out,
+                HasSubstr("score mate 2 "));
+}
+
+TEST(Uci, RightsThatAnEditorLeftBehindAreDropped) {
+    EXPECT_THAT(uci_output("position fen 4k3/8/8/8/8/8/8/4K2R w KQkq e6 0 1\ngo depth 1 searchmoves e1g1\n"),
+                HasSubstr("bestmove e1g1"));
+}
+
+TEST(Uci, ABookForAnotherGameIsReportedAndTheMoveStillComes) {
+    EXPECT_THAT(uci_output("setoption name BookFile value " LASKER_SOURCE_DIR "/data/laska.book\n"
+                           "position fen 7k/8/6K1/8/8/8/8/R7 w\ngo depth 2\n"),
+                ContainsRegex("^info string error: .*bestmove a1a8"));
+}
+
 TEST(Uci, ABadLineIsReportedAndChangesNothing) {
     const std::string setup = "position startpos moves c3-d4\n";
-    for (const std::string& line :
-         std::vector<std::string>{"position startpos moves c3-d4 e5xc3 a1-a2", "position startpos moves a3-b4 nonsense",
-                                  "position fen junk w", "position", "position startpos c3-b4",
-                                  "position fen 8/8/8/8/8/8/8/8 w - - 0 1", "setoption name Hash value -1",
-                                  "setoption name Nothing value 1", "setoption", "setoption name Game value tennis",
-                                  "setoption name Board value 4x9", "setoption name Rules value rejump=maybe",
-                                  "setoption name Ponder value 7", "hello", std::string(5'000'000, 'x')}) {
+    for (const std::string& line : std::vector<std::string>{
+             "position startpos moves c3-d4 e5xc3 a1-a2", "position startpos moves a3-b4 nonsense",
+             "position fen junk w", "position", "position startpos c3-b4", "position fen 8/8/8/8/8/8/8/8 w - - 0 1",
+             "setoption name Hash value -1", "setoption name Nothing value 1", "setoption",
+             "setoption name Game value tennis", "setoption name Board value 4x9",
+             "setoption name Rules value rejump=maybe", "setoption name Ponder value 7",
+             "setoption name SyzygyPath value /nowhere", "hello", std::string(5'000'000, 'x')}) {
         const std::string output = uci_output(fmt::format("{}{}\ngo depth 1\n", setup, line));
         EXPECT_THAT(output, StartsWith("info string error: ")) << excerpt(line);
         EXPECT_THAT(output, HasSubstr("bestmove e5xc3")) << excerpt(line);

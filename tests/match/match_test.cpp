@@ -5,6 +5,7 @@
 #include "base/stopwatch.hpp"
 #include "games/open.hpp"
 #include "match/checkpoint.hpp"
+#include "support/reference_data.hpp"
 #include "support/refusal.hpp"
 #include "support/scratch.hpp"
 
@@ -91,6 +92,17 @@ TEST(Match, ACheckpointOfVersionOneStillReads) {
     EXPECT_EQ(game.fault, Fault::crash);
     EXPECT_EQ(write_checkpoint(game), record);
     EXPECT_REFUSED(read_checkpoint("1\t3\t\t\t0\t0\t0\t0\t", start, 2), "damaged");
+}
+
+TEST(Match, AFrozenJournalIsResumed) {
+    const test::Scratch scratch;
+    scratch.write("match.journal", read_file(test::test_path("match/samples/match.journal"), 1 << 20));
+    // Players that would forfeit show that no game is played again.
+    const MatchResult resumed = play_match({{entrant_with(break_down), entrant_with(break_down)}, 4}, laska_openings(2),
+                                           {.work = scratch.path()});
+    const MatchResult direct = play_match({{entrant_with(wander), entrant_with(first_move)}, 4}, laska_openings(2), {});
+    EXPECT_EQ(resumed.tally.pairs, direct.tally.pairs);
+    EXPECT_EQ(resumed.players[0].moves, direct.players[0].moves);
 }
 
 TEST(Match, ASequentialTestStopsAtItsBound) {

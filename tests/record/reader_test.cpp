@@ -21,6 +21,21 @@ std::string repeated(std::string_view text, std::size_t times) {
     return whole;
 }
 
+TEST(Reader, AJudgementMayTouchItsMove) {
+    for (const auto& [text, glyph] :
+         {std::pair("1. e4+-", 18), {"1. e4=", 10}, {"1. e4±", 16}, {"1. e4+/=", 14}, {"1. c3 - d4-+", 19}})
+        EXPECT_THAT(read_one(text).moves.at(0).glyphs, ElementsAre(glyph)) << text;
+    EXPECT_THAT(read_one("[FEN \"8/P7/8/8/8/8/8/K6k w KQ e6\"]\n1. a8=N").moves.at(0).glyphs, ElementsAre());
+}
+
+TEST(Reader, AnnotationsBeforeAMoveStayWithIt) {
+    const RecordedLine moves = read_one("1. e4 e5 {one} ($142 1... c5) {two} 2. Nf3 (2. f4) {three}").moves;
+    EXPECT_EQ(moves.at(1).comment, "one");
+    EXPECT_THAT(moves.at(1).variations.at(0).at(0).glyphs, ElementsAre(142));
+    EXPECT_EQ(moves.at(2).comment_before, "two");
+    EXPECT_EQ(moves.at(2).comment, "three");
+}
+
 TEST(Reader, TakesALaskaScoreAsPeopleTypeIt) {
     for (const char* text : {
              "c3-d4 e5xc3 b2xd4",

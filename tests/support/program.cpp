@@ -20,8 +20,10 @@ std::string program_path(std::string_view name) { return fmt::format("{}/{}", LA
 
 Finished run_shell(const std::string& command, std::string_view input) {
     const Scratch scratch;
-    const std::string line = fmt::format("({}\n) <{} >{} 2>{}", command, shell_quote(scratch.write("in", input)),
-                                         shell_quote(scratch.path("out")), shell_quote(scratch.path("err")));
+    // The user's own tables and records must not change a test's result.
+    const std::string line = fmt::format(
+        "(export XDG_DATA_HOME={}; {}\n) <{} >{} 2>{}", shell_quote(scratch.path("data")), command,
+        shell_quote(scratch.write("in", input)), shell_quote(scratch.path("out")), shell_quote(scratch.path("err")));
     const int status = std::system(line.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, scratch.read("out"), scratch.read("err")};
 }

@@ -6,10 +6,12 @@ import { route } from "./ui/route";
 import { ThemeButton } from "./ui/theme";
 import { AnalyseView } from "./views/analyse/analyse_view";
 import { EditorView } from "./views/editor/editor_view";
+import { EndgamesView } from "./views/endgames/endgames_view";
 import { LessonView } from "./views/learn/lesson_view";
 import { PuzzlesView } from "./views/learn/puzzles_view";
 import { PlayView } from "./views/play/play_view";
 import { ReplayView } from "./views/replay/replay_view";
+import { RetroView } from "./views/retro/retro_view";
 
 interface View {
     name: string;
@@ -24,9 +26,11 @@ const views: [View, ...View[]] = [
     { name: "play", title: "Play", Component: PlayView },
     { name: "analyse", title: "Analyse", Component: AnalyseView },
     { name: "editor", title: "Position editor", Component: EditorView, under: "analyse" },
+    { name: "endgames", title: "Endgames", Component: EndgamesView },
     { name: "replay", title: "Replay", Component: ReplayView },
     { name: "learn", title: "Learn", Component: LessonView },
     { name: "puzzles", title: "Puzzles", Component: PuzzlesView },
+    { name: "retro", title: "Retro", Component: RetroView },
 ];
 
 export function App(): JSX.Element {

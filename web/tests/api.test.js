@@ -198,3 +198,28 @@ test("bad input gets status 400 and its cause", async () => {
         assert.match(await refusal(route, body), new RegExp(`^400 .*${cause.source}`));
     assert.match(await refusal("position", { moves: Array(4001).fill("") }), /^413 /);
 });
+
+test("retro moves are taken back, and the impossible ones are told apart", async () => {
+    const position = "8/8/3r4/4K3/8/4kqpb/8/8 b";
+    const earlier = await server.ask("retro/position", { position, moves: ["Kf5xNe5", "f4xg3e.p.+"] });
+    assert.equal(earlier.position, "8/8/3r4/4nK2/5pP1/4kq1b/8/8 b - g3 ? ?");
+    assert.deepEqual(
+        earlier.retractions.map(({ move, path }) => [move, path]),
+        [["g2-g4", ["g2", "g4"]]],
+    );
+    const { retractions } = await server.ask("retro/position", { position: "White Kd1 Sa4 Sa6 Black Kc5" });
+    assert.deepEqual(retractions, []);
+    assert.match(await refusal("retro/position", { position, moves: ["Ke1-e5"] }), /^400 .*Ke1-e5/);
+    assert.match(await refusal("retro/position", { position: "White Ke1" }), /^400 Black has no king/);
+});
+
+test("retro problems are solved", async () => {
+    const ask = (task, position, more) => server.ask("retro/solve", { task, position, ...more });
+    const { solutions } = await ask("retract", "8/8/3r4/4K3/8/4kqpb/8/8", { depth: 3, extra: 1 });
+    assert.deepEqual(solutions[0], { moves: ["g2-g4", "f4xg3e.p.+", "Kf5xNe5"], last_mover: "white" });
+    assert.deepEqual((await ask("last-move", "8/8/8/8/8/8/5P2/2k2RK1 b")).solutions[0].moves, ["0-0+"]);
+    assert.equal((await ask("legal", "8/4K1k1/8/8/8/8/1P6/B7 w")).verdict, "illegal");
+    const games = await ask("proofgame", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR 4.0");
+    assert.deepEqual([games.count, games.solutions.length, games.complete], [2700, 200, true]);
+    assert.match(await refusal("retro/solve", { task: "guess", position: "White Ke1 Black Ke8" }), /^400 .*task/);
+});

@@ -61,4 +61,13 @@ export async function visit(browser, server, hash = "", options = {}) {
     };
 }
 
+/** What axe-core finds wrong with the page, in a theme. The page must have loaded axe. */
+export const accessFaults = (page, theme) =>
+    page.evaluate(async (name) => {
+        document.documentElement.dataset.theme = name;
+        const only = name === "dark" ? { runOnly: ["color-contrast"] } : {};
+        const results = await window.axe.run({ ...only, resultTypes: ["violations"], preload: false });
+        return results.violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120))}`);
+    }, theme);
+
 export const link = (view, fields) => `#/${view}?${new URLSearchParams(fields)}`;

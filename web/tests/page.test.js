@@ -2,13 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { link, startBrowser, visit } from "./browser.js";
+import { accessFaults, link, startBrowser, visit } from "./browser.js";
 import { startServer } from "./server.js";
 
 let server;
 let browser;
-before(async () => ([server, browser] = await Promise.all([startServer(["--threads", "1"]), startBrowser()])));
-after(() => Promise.all([browser.close(), server.stop()]));
+before(async () => {
+    browser = await startBrowser();
+    server = await startServer(["--threads", "1"]);
+});
+after(() => Promise.all([browser?.close(), server?.stop()]));
 
 /** Runs a test as a new visitor, whose page must show no error and ask nothing of another host. */
 function story(name, hash, steps, options) {
@@ -32,7 +35,7 @@ const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile:
 story("a whole game of Laska, to a tower of 21, is played and kept", link("play", { game: "laska" }), async (user) => {
     const { moves } = (await server.ask("records")).records.find(
         (game) => game.measure === "tower_height" && game.value === 21,
-    );
+    ).published;
     await startGame(user, "Two people");
     const centres = {};
     for (const [ply, move] of moves.entries()) {
@@ -305,9 +308,18 @@ story("the lesson takes back a wrong move, answers a right one, and remembers", 
     await user.ply(0);
     await user.click("c3", "d4");
     await user.ply(2);
+    // A reload may come at any moment, so what the page shows must be stored already.
+    await user.page.evaluate(() => {
+        new window.MutationObserver((_, observer) => {
+            if (!document.querySelector(".bead.done")) return;
+            window.storedWhenShown = window.localStorage.getItem("lasker.1.lesson");
+            observer.disconnect();
+        }).observe(document.body, { subtree: true, childList: true });
+    });
     await user.click("b2", "b6");
     await user.sees("That is the whole of Laska");
     await user.page.getByRole("button", { name: /A sacrifice.*solved/ }).waitFor();
+    assert.equal(await user.page.evaluate(() => window.storedWhenShown), '["A sacrifice"]');
     await user.page.reload();
     await user.page.getByRole("button", { name: /A sacrifice.*solved/ }).waitFor();
 });
@@ -326,22 +338,43 @@ story("the easiest puzzle is solved and counted, and the next one comes", "#/puz
     await user.sees("Puzzle 2 of");
 });
 
+story(
+    "moves are taken back by hand, and a solution is stepped through",
+    link("retro", { position: "8/8/3r4/4K3/8/4kqpb/8/8 b" }),
+    async (user) => {
+        const takenBack = (count) => user.page.locator(`.board[data-taken-back="${count}"]`).waitFor();
+        await takenBack(0);
+        await user.click("e5", "f5");
+        await user.button("Uncapture a knight").click();
+        await takenBack(1);
+        assert.match(await labelOf(user, "e5"), /black knight/);
+        await user.drag("g3", "f4");
+        await takenBack(2);
+        assert.match(await labelOf(user, "g4"), /white pawn/);
+        assert.deepEqual(await user.moves(), ["f4xg3e.p.+", "Kf5xNe5"]);
+
+        await user.page
+            .getByRole("textbox", { name: "Problem" })
+            .fill("rsbqkbsr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RSBQK1SR 4.0");
+        await user.page.keyboard.press("Enter");
+        await user.sees("Note: the length is 4.0 moves");
+        await user.button("Proof game").click();
+        await user.sees("Sound: 1 solution");
+        await user.button("e2-e4 e7-e6 Bf1-b5 Ke8-e7 Bb5xd7 c7-c6 Bd7-e8 Ke7xBe8").click();
+        await takenBack(8);
+        await user.button("Next move").click();
+        await takenBack(7);
+        assert.match(await labelOf(user, "e4"), /white pawn/);
+    },
+);
+
 story("axe-core finds no fault in any view, light or dark", "", async (user) => {
     await user.page.evaluate(axe.source);
     async function scan(place, hash, text) {
         await user.page.evaluate((to) => (location.hash = to), hash);
         await user.sees(text);
-        for (const theme of ["light", "dark"]) {
-            const violations = await user.page.evaluate(async (name) => {
-                document.documentElement.dataset.theme = name;
-                const only = name === "dark" ? { runOnly: ["color-contrast"] } : {};
-                const results = await window.axe.run({ ...only, resultTypes: ["violations"], preload: false });
-                return results.violations.map(
-                    ({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120))}`,
-                );
-            }, theme);
-            assert.deepEqual(violations, [], `${place}, ${theme}`);
-        }
+        for (const theme of ["light", "dark"])
+            assert.deepEqual(await accessFaults(user.page, theme), [], `${place}, ${theme}`);
     }
     await scan("play", "#/play", "Your move");
     await scan("new game", link("play", { game: "laska" }), "Two people");
@@ -353,6 +386,7 @@ story("axe-core finds no fault in any view, light or dark", "", async (user) => 
     await scan("editor", "#/editor", "To move");
     await scan("replay", "#/replay", "A tower of 21");
     await scan("puzzles", "#/puzzles", "Find the one move");
+    await scan("retro", "#/retro", "Take back a move");
     await scan("learn", "#/learn", "Move your stone");
 });
 

@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const program = process.env.LASKER ?? fileURLToPath(new URL("../../build/lasker", import.meta.url));
+
+/** A directory that goes with the process, and a way to build endings in it. */
+export function tableDirectory() {
+    const path = mkdtempSync(join(tmpdir(), "lasker-"));
+    process.on("exit", () => rmSync(path, { recursive: true }));
+    return { path, build: (...words) => execFileSync(program, ["table", "build", "--tables", path, ...words]) };
+}
 
 /** Starts `lasker serve` on a free port of the loopback address. */
 export async function startServer(options = ["--threads", "2", "--memory", "16M"]) {

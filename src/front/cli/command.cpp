@@ -8,6 +8,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "front/cli/ranks.hpp"
 
 namespace lasker::cli {
 namespace {
@@ -35,9 +36,9 @@ struct ParameterAdder {
 
     CLI::Option* operator()(bool* flag) const { return app.add_flag(parameter.names, *flag, parameter.help); }
     CLI::Option* operator()(std::string* text) const {
-        // An empty value is most likely a script's unset variable, but no moves are a fair list of moves.
-        const auto store = [text, names = parameter.names](const std::string& value) {
-            if (trim(value).empty() && names != "--moves" && names != "-A") throw InputError("{} is empty", names);
+        const auto store = [text, names = parameter.names,
+                            may_be_empty = parameter.may_be_empty](const std::string& value) {
+            if (trim(value).empty() && !may_be_empty) throw InputError("{} is empty", names);
             *text = value;
         };
         return app.add_option_function<std::string>(parameter.names, store, parameter.help);
@@ -98,6 +99,15 @@ CLI::App& add_subcommand(CLI::App& root, const CommandText& text) {
     return *app;
 }
 
+int run_command(Command& command, const CommonOptions& common) {
+    if (common.shard.empty() || command.takes_shard()) return command.run(common);
+    std::vector<std::string> names;
+    for (const CommandFactory make : command_factories())
+        if (const auto other = make(); other->takes_shard()) names.push_back(other->text().name);
+    std::ranges::sort(names);
+    throw InputError("{} takes no --shard; these do: {}", command.text().name, join(names, ", "));
+}
+
 int parse_and_run(CLI::App& app, int argc, char** argv, const std::function<int()>& run) {
     try {
         app.parse(argc, argv);
@@ -137,7 +147,14 @@ int run_commands(int argc, char** argv) {
     }
     return parse_and_run(app, argc, argv, [&] {
         for (const auto& [command, subcommand] : commands)
-            if (subcommand->parsed()) return command->run(common);
+            if (subcommand->parsed()) {
+                if (command->divides_among_ranks())
+                    join_other_ranks(argv);
+                else if (has_other_ranks() && common.shard.empty())
+                    fmt::print(stderr,
+                               "lasker: MPI divides only `table build` and `census`; each rank does all of this job\n");
+                return run_command(*command, common);
+            }
         fmt::print(stderr, "{}", app.help());
         return bad_input;
     });
@@ -148,7 +165,7 @@ int run_as_program(Command& command, int argc, char** argv) {
     app.set_version_flag("--version", "Lasker " LASKER_VERSION);
     CommonOptions common;
     describe(app, command, common);
-    return parse_and_run(app, argc, argv, [&] { return command.run(common); });
+    return parse_and_run(app, argc, argv, [&] { return run_command(command, common); });
 }
 
 }  // namespace lasker::cli

@@ -22,8 +22,12 @@ public:
     virtual CommandText text() const = 0;
     // Its own parameters, bound to its members.
     virtual Parameters parameters() { return {}; }
+    // Whether processes that mpirun starts do it together, through Exchange::current().
+    virtual bool divides_among_ranks() const { return false; }
     // Returns the exit status. An InputError gives status 2 and any other exception 1.
     virtual int run(const CommonOptions& common) = 0;
+    // See ShardedCommand.
+    virtual bool takes_shard() const { return false; }
 };
 
 using CommandFactory = std::unique_ptr<Command> (*)();

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "base/directories.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "games/open.hpp"
+#include "jobs/exchange.hpp"
+#include "jobs/shard_set.hpp"
 
 namespace lasker::cli {
 namespace {
@@ -27,11 +30,14 @@ Parameters CommonOptions::parameters() {
         {"--board", &board, "Another board: FILESxRANKS, with i after it if a1 is not played on"},
         {"--rule", &rules, "Change a rule: NAME=VALUE; repeatable"},
         {"--position", &position, "Start here. Laska: compact board and side; draughts: PDN FEN; chess: FEN"},
-        {"--moves", &moves, "Play these moves first"},
+        {.names = "--moves", .target = &moves, .help = "Play these moves first", .may_be_empty = true},
         {"--threads", &threads, "Default: all cores", {{1, most_threads}}},
         {"--memory", &memory, "Such as 512M or 4G. Default: a quarter of what is free; for a search, at most 256M"},
         {"--work", &work, "Directory for checkpoints: the same command run again resumes"},
         {"--seed", &seed, "Seed for whatever is random"},
+        {"--shard", &shard, "I/N: do only part I of N, for `merge`; by default with one thread and 256M"},
+        {"--tables", &tables, "Directory of endgame tables. Default: lasker/tables in your data directory"},
+        {"--syzygy", &syzygy, "Directory of Syzygy files"},
         {"--evaluation", &evaluation, "learned (the default, where there is a network), hand-written or material"},
         {"--network", &network, "A network file to use in place of the built-in one"},
         {"--book", &book, "An opening book to use in place of the built-in one"},
@@ -54,14 +60,27 @@ std::unique_ptr<GameState> CommonOptions::open() const {
     return state;
 }
 
-bool CommonOptions::shows_progress() const { return progress || isatty(STDERR_FILENO) != 0; }
+bool CommonOptions::shows_progress() const {
+    return (progress || isatty(STDERR_FILENO) != 0) && Exchange::current().leads();
+}
+
+std::filesystem::path CommonOptions::table_directory() const {
+    return tables.empty() ? data_directory() / "tables" : std::filesystem::path(tables);
+}
 
 JobOptions CommonOptions::job() const {
-    return {.threads = threads.value_or(core_count()),
-            .memory = memory.bytes ? *memory.bytes : available_memory() / 4,
-            .work = work,
-            .seed = seed.value_or(1),
-            .progress = shows_progress()};
+    JobOptions job{.work = work, .seed = seed.value_or(1), .progress = shows_progress()};
+    if (shard.empty()) {
+        job.threads = threads.value_or(core_count());
+        job.memory = memory.bytes ? *memory.bytes : available_memory() / 4;
+        return job;
+    }
+    // Shards run many to a machine, and may all be given the same --work.
+    job.shard = read_shard(shard);
+    job.threads = threads.value_or(1);
+    job.memory = memory.bytes.value_or(256 * mebibyte);
+    if (!work.empty()) job.work /= fmt::format("shard-{}-of-{}", job.shard.number, job.shard.count);
+    return job;
 }
 
 EngineOptions CommonOptions::engine() const {
@@ -73,7 +92,9 @@ EngineOptions CommonOptions::engine() const {
             .network = network,
             .tuning = tuning,
             .own_book = !no_book,
-            .book = book};
+            .book = book,
+            .tables = table_directory(),
+            .syzygy = syzygy};
 }
 
 }  // namespace lasker::cli

@@ -22,6 +22,9 @@ struct CommonOptions {
     ByteSize memory;
     std::string work;
     std::optional<u64> seed;
+    std::string shard;
+    std::string tables;
+    std::string syzygy;
     std::string evaluation;
     std::string network;
     std::vector<std::string> tuning;
@@ -37,6 +40,8 @@ struct CommonOptions {
     // The game after --position and --moves.
     std::unique_ptr<GameState> open() const;
     bool shows_progress() const;
+    // By default in the user's data directory.
+    std::filesystem::path table_directory() const;
     // By default all cores and a quarter of the free memory.
     JobOptions job() const;
     // By default all cores, and a table of 256 MB or a quarter of the free memory if that is less.

@@ -24,7 +24,7 @@ class Classic final : public Command {
     Parameters parameters() override {
         return {
             {"-p", &board_, "Start from this compact board, with w or b after it"},
-            {"-A", &opening_, "Play these moves first"},
+            {.names = "-A", .target = &opening_, .help = "Play these moves first", .may_be_empty = true},
             {"-d", &depth_, "The depth from there (default 12)", {{0, most_search_depth}}},
             {"-g", &generate_, "Walk every line to that depth and count the leaves, instead of searching"},
             {"-b", &boards_, "With -g: print each leaf as a compact board and side"},

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "front/cli/sharded_command.hpp"
 #include "match/match.hpp"
 
 namespace lasker::cli {
@@ -14,5 +15,10 @@ struct MatchOutput {
 // Plays a match and tells of it: forfeits and claims on standard error as they come, the result on standard output.
 void hold_match(const match::MatchPlan& plan, const match::Openings& openings, const JobOptions& job,
                 const MatchOutput& output);
+
+// A shard's output carries its games, so that merging needs neither the engines nor the file of openings.
+ShardPart hold_match_shard(const match::MatchPlan& plan, const match::Openings& openings, const JobOptions& job,
+                           const std::string& games_file);
+void merge_match(const Merging& shards);
 
 }  // namespace lasker::cli

@@ -26,6 +26,7 @@ struct Parameter {
     std::string help;
     std::optional<std::pair<double, double>> range;  // both ends included
     bool required = false;
+    bool may_be_empty = false;  // otherwise an empty text is taken for a script's unset variable
 };
 
 using Parameters = std::vector<Parameter>;

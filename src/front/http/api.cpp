@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/endgames.hpp"
 #include "front/http/routes.hpp"
 
 namespace lasker::http {
@@ -14,6 +15,8 @@ struct Route {
     Json (*get)() = nullptr;
     Json (*post)(const Fields&) = nullptr;
     Stream (*search)(const Fields&, EnginePool&) = nullptr;
+    Json (*get_from_tables)(std::string_view fen, TableShelf&) = nullptr;
+    Json (*post_to_tables)(const Fields&, TableShelf&) = nullptr;
 };
 
 // clang-format off
@@ -24,10 +27,18 @@ constexpr std::array routes{
     Route{.path = "/api/analyse", .search = analyse_position},
     Route{.path = "/api/review", .search = review_moves},
     Route{.path = "/api/book", .post = list_book_moves},
+    Route{.path = "/api/retro/position", .post = describe_retro_position},
+    Route{.path = "/api/retro/solve", .search = solve_retro_problem},
     Route{.path = "/api/import", .post = import_games},
     Route{.path = "/api/export", .post = export_game},
     Route{.path = "/api/records", .get = list_records},
     Route{.path = "/api/puzzles", .get = list_puzzles},
+    Route{.path = "/api/endgame/probe", .post_to_tables = probe_endgame},
+    Route{.path = "/api/endgame/line", .post_to_tables = play_endgame},
+    Route{.path = "/api/endgame/endings", .get_from_tables = list_endings},
+    Route{.path = "/api/endgame/ending", .post_to_tables = describe_ending},
+    Route{.path = "/standard", .get_from_tables = lichess_position},
+    Route{.path = "/standard/mainline", .get_from_tables = lichess_main_line},
 };
 // clang-format on
 
@@ -57,15 +68,24 @@ Json parse_body(std::string_view body) {
 
 }  // namespace
 
+Api::Api(const EngineOptions& engine)
+    : engines_(engine),
+      tables_(std::make_unique<TableShelf>(TablePlaces{engine.tables, engine.syzygy, engine.table_bytes},
+                                           JobOptions{.threads = engine.threads, .memory = engine.table_bytes})) {}
+
+Api::~Api() = default;
+
 std::string_view Api::method_of(std::string_view path) {
     const Route* const route = find_route(path);
-    return !route ? "" : route->get ? "GET" : "POST";
+    return !route ? "" : route->get || route->get_from_tables ? "GET" : "POST";
 }
 
-Reply Api::answer(std::string_view path, std::string_view body) {
+Reply Api::answer(std::string_view path, std::string_view input) {
     const Route& route = *find_route(path);
     if (route.get) return {json_text(route.get())};
-    const Json request = parse_body(body);
+    if (route.get_from_tables) return {json_text(route.get_from_tables(input, *tables_))};
+    const Json request = parse_body(input);
+    if (route.post_to_tables) return {json_text(route.post_to_tables(Fields(request), *tables_))};
     if (route.post) return {json_text(route.post(Fields(request)))};
     return {.stream = route.search(Fields(request), engines_)};
 }

@@ -6,20 +6,26 @@
 #include "front/http/engine_pool.hpp"
 #include "front/http/reply.hpp"
 
+namespace lasker {
+class TableShelf;
+}
+
 namespace lasker::http {
 
-// The routes under /api/. It keeps nothing about a client: every request carries its whole game.
+// The routes under /api/ and /standard. It keeps nothing about a client: every request carries its whole game.
 class Api {
 public:
-    explicit Api(const EngineOptions& engine) : engines_(engine) {}
+    explicit Api(const EngineOptions& engine);
+    ~Api();
 
     // "GET" or "POST"; empty if there is no such route.
     static std::string_view method_of(std::string_view path);
-    // Throws an InputError or a Refusal. May be called from many threads.
-    Reply answer(std::string_view path, std::string_view body);
+    // The input is a POST's body, or a GET's `fen`. Throws an InputError or a Refusal. May be called from many threads.
+    Reply answer(std::string_view path, std::string_view input);
 
 private:
     EnginePool engines_;
+    std::unique_ptr<TableShelf> tables_;
 };
 
 std::string error_json(std::string_view message);

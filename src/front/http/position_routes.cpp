@@ -17,17 +17,6 @@ Json stack_json(const std::vector<Diagram::Piece>& stack) {
     return pieces;
 }
 
-Json board_json(const Diagram& diagram) {
-    Json squares = Json::array();
-    for (const Diagram::Square& square : diagram.squares)
-        squares.push_back(
-            {{"name", square.name}, {"file", square.file}, {"rank", square.rank}, {"stack", stack_json(square.stack)}});
-    return {{"files", diagram.files},
-            {"ranks", diagram.ranks},
-            {"dark_corner", diagram.dark_corner},
-            {"squares", std::move(squares)}};
-}
-
 Json changes_json(const Diagram& before, const Diagram& after) {
     Json changes = Json::object();
     for (std::size_t place = 0; place < after.squares.size(); ++place) {
@@ -91,6 +80,17 @@ Json end_json(const GameState& state) {
 }
 
 }  // namespace
+
+Json board_json(const Diagram& diagram) {
+    Json squares = Json::array();
+    for (const Diagram::Square& square : diagram.squares)
+        squares.push_back(
+            {{"name", square.name}, {"file", square.file}, {"rank", square.rank}, {"stack", stack_json(square.stack)}});
+    return {{"files", diagram.files},
+            {"ranks", diagram.ranks},
+            {"dark_corner", diagram.dark_corner},
+            {"squares", std::move(squares)}};
+}
 
 Json list_games() {
     Json games = Json::array();

@@ -9,6 +9,10 @@
 #include "front/json.hpp"
 #include "games/game_state.hpp"
 
+namespace lasker {
+class TableShelf;
+}
+
 namespace lasker::http {
 
 // The fields of a request's object. One that is null counts as absent; one of the wrong kind is an InputError.
@@ -35,6 +39,7 @@ private:
 };
 
 // position_routes.cpp
+Json board_json(const Diagram& diagram);
 Json list_games();
 Json describe_position(const Fields& request);
 
@@ -42,6 +47,10 @@ Json describe_position(const Fields& request);
 Stream choose_move(const Fields& request, EnginePool& engines);
 Stream analyse_position(const Fields& request, EnginePool& engines);
 Stream review_moves(const Fields& request, EnginePool& engines);
+
+// retro_routes.cpp
+Json describe_retro_position(const Fields& request);
+Stream solve_retro_problem(const Fields& request, EnginePool& engines);
 
 // file_routes.cpp
 Json import_games(const Fields& request);
@@ -51,5 +60,15 @@ Json export_game(const Fields& request);
 Json list_book_moves(const Fields& request);
 Json list_records();
 Json list_puzzles();
+
+// endgame_routes.cpp
+Json probe_endgame(const Fields& request, TableShelf& shelf);
+Json play_endgame(const Fields& request, TableShelf& shelf);
+Json list_endings(std::string_view fen, TableShelf& shelf);
+Json describe_ending(const Fields& request, TableShelf& shelf);
+
+// lichess_routes.cpp
+Json lichess_position(std::string_view fen, TableShelf& shelf);
+Json lichess_main_line(std::string_view fen, TableShelf& shelf);
 
 }  // namespace lasker::http

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "api/review.hpp"
+#include "api/solving.hpp"
 #include "api/winning_chance.hpp"
 #include "front/http/limits.hpp"
 #include "front/http/routes.hpp"
@@ -17,7 +18,7 @@ Json line_json(const GameState& state, const SearchLine& line) {
             {"winning_chance", winning_chance(state.info(), line.score)}};
 }
 
-std::string report_line(const GameState& state, const SearchReport& report, bool done) {
+std::string report_line(const GameState& state, const SearchReport& report, bool done, bool solved = false) {
     Json lines = Json::array();
     for (const SearchLine& line : report.lines) lines.push_back(line_json(state, line));
     return json_text({{"best", report.lines.empty() ? Json() : Json(state.write_move(report.lines[0].moves[0]))},
@@ -25,6 +26,7 @@ std::string report_line(const GameState& state, const SearchReport& report, bool
                       {"nodes", report.nodes},
                       {"seconds", report.seconds},
                       {"lines", std::move(lines)},
+                      {"solved", solved},
                       {"done", done}});
 }
 
@@ -55,6 +57,10 @@ Stream analyse_position(const Fields& request, EnginePool& engines) {
                                .lines = request.whole_number("lines", 1, most_lines).value_or(1)};
     const auto lease = std::make_shared<Lease>(engines, EnginePool::Use::long_search, full_strength, 1);
     return [=](const SearchSignals& signals, const LineWriter& write) {
+        if (const auto solved = answer_from_solver(*state, search, signals)) {
+            write(report_line(*state, *solved, true, true));
+            return;
+        }
         const auto observe = [&](const SearchReport& report) { write(report_line(*state, report, false)); };
         write(report_line(*state, lease->engine().search(*state, search, signals, observe), true));
     };

@@ -3,6 +3,7 @@
 #include <httplib.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <future>
 
 #include "base/files.hpp"
@@ -137,7 +138,7 @@ public:
             if (const auto file = find_page_file(request.path))
                 response.set_content(file->bytes.data(), file->bytes.size(), file->content_type);
             else
-                answer(request, "", response);
+                answer(request, request.get_param_value("fen"), response);
         });
         Post("/.*", [this](const Request& request, Response& response, const httplib::ContentReader& reader) {
             try {
@@ -153,12 +154,17 @@ public:
 
     const std::string host;
     int port = 0;
+    std::vector<std::string> guests;  // origins that may read /standard
 
 private:
     HandlerResponse admit(const Request& request, Response& response) const {
         simplify_encoding(const_cast<Request&>(request));
         try {
-            guards_.check(request.get_header_value("Host"), request.get_header_value("Origin"));
+            const std::string origin = request.get_header_value("Origin");
+            const bool is_guest =
+                request.path.starts_with("/standard") && std::ranges::count(guests, lower_case(origin)) > 0;
+            guards_.check(request.get_header_value("Host"), is_guest ? "" : origin);
+            if (is_guest) response.set_header("Access-Control-Allow-Origin", origin);
             check_route(request);
             return HandlerResponse::Unhandled;
         } catch (const Refusal& refusal) {
@@ -192,6 +198,15 @@ private:
 
 Server::Server(const std::string& host, const EngineOptions& engine) : parts_(std::make_unique<Parts>(host, engine)) {}
 Server::~Server() = default;
+
+void Server::allow_origin(std::string_view origin) {
+    std::string name = lower_case(trim(origin));
+    if (name.ends_with('/')) name.pop_back();
+    if ((!name.starts_with("http://") && !name.starts_with("https://")) || std::ranges::count(name, '/') != 2)
+        throw InputError("an origin is written like https://example.org or http://localhost:8080, not {}",
+                         excerpt(origin));
+    parts_->guests.push_back(name);
+}
 
 bool Server::bind(int port) {
     if (port == 0)

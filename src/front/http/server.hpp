@@ -13,6 +13,8 @@ public:
     Server(const std::string& host, const EngineOptions& engine);
     ~Server();
 
+    // Lets pages from there read /standard. Throws InputError.
+    void allow_origin(std::string_view origin);
     // Port 0 is any free one. False if the port cannot be had.
     bool bind(int port);
     int port() const;

@@ -38,6 +38,12 @@ struct PreferenceOptions {
     }
 
     template <class Field>
+    Option text(std::string_view uci, std::string_view hub, Field field) const {
+        return of({uci, hub, Option::Type::text, field(session.preferences())}, field,
+                  [](std::string_view value) { return std::string(value); });
+    }
+
+    template <class Field>
     Option flag(std::string_view uci, std::string_view hub, Field field) const {
         return of({uci, hub, Option::Type::flag, field(session.preferences()) ? "true" : "false"}, field,
                   [=](std::string_view text) { return read_flag(uci, text); });
@@ -98,10 +104,9 @@ std::vector<Option> options_of(Session& session) {
         make.number("MultiPV", "", 1, 256, [](auto& all) -> auto& { return all.lines; }),
         make.flag("Ponder", "ponder", [](auto& all) -> auto& { return all.ponder; }),
         make.flag("OwnBook", "book", [](auto& all) -> auto& { return all.engine.own_book; }),
-        make.of(
-            {"BookFile", "book-file", Option::Type::text, session.preferences().engine.book},
-            [](auto& all) -> auto& { return all.engine.book; },
-            [](std::string_view text) { return std::string(text); }),
+        make.text("BookFile", "book-file", [](auto& all) -> auto& { return all.engine.book; }),
+        make.text("TablePath", "table-path", [](auto& all) -> auto& { return all.engine.tables; }),
+        make.text("SyzygyPath", "", [](auto& all) -> auto& { return all.engine.syzygy; }),
         make.number("Level", "level", 1, full_strength, [](auto& all) -> auto& { return all.engine.level; }),
         make.number("Move Overhead", "move-overhead", 0, 10'000,
                     [](auto& all) -> auto& { return all.overhead_milliseconds; }),

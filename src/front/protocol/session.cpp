@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/open.hpp"
+#include "tables/syzygy.hpp"
 
 namespace lasker::protocol {
 
@@ -32,6 +33,9 @@ void Session::set_position(std::string_view position, std::string_view moves) {
 
 void Session::set_preferences(const Preferences& preferences) {
     search_.finish();
+    // Refused now, the path spoils no later search.
+    const auto& syzygy = preferences.engine.syzygy;
+    if (!syzygy.empty() && syzygy != preferences_.engine.syzygy) open_syzygy(syzygy);
     engine_.set_options(preferences.engine);
     preferences_ = preferences;
 }
@@ -49,6 +53,12 @@ TimeLeft Session::usable(TimeLeft clock) const {
 
 void Session::start_search(const SearchOrder& order, const SearchReplies& replies) {
     search_.finish();
+    // A game should not be lost for want of a book.
+    if (const std::string fault = engine_.book_fault(*state_); !fault.empty()) {
+        replies.failure(fault);
+        preferences_.engine.book.clear();
+        engine_.set_options(preferences_.engine);
+    }
     search_.start(engine_, *state_, order, replies);
 }
 

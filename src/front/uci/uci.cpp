@@ -5,6 +5,7 @@
 
 #include "front/protocol/options.hpp"
 #include "front/uci/go.hpp"
+#include "games/chess/fen.hpp"
 
 namespace lasker::protocol {
 namespace {
@@ -123,7 +124,8 @@ private:
         if (!from_start && (position.empty() || words[0] != "fen"))
             throw InputError(
                 "a position is set with: position startpos [moves ...], or position fen POSITION [moves ...]");
-        session_.set_position(from_start ? "" : position, words_between(words, "moves"));
+        session_.set_position(from_start ? "" : chess::without_impossible_rights(position),
+                              words_between(words, "moves"));
     }
 
     void go(Words words) {

@@ -28,6 +28,7 @@ public:
     void moves(const Position& position, Moves& list) const { legal_moves(position, list); }
     std::size_t count_moves(const Position& position) const { return count_legal_moves(position); }
     Position play(const Position& position, Move move) const { return after_move(position, move); }
+    bool promotes(const Position& /*position*/, Move move) const { return move.promoted() != Kind::none; }
     Result outcome(const Position& position) const { return is_forced(position) ? Result::loss : Result::draw; }
 
     Key key(const Position& position) const {
@@ -35,6 +36,7 @@ public:
         return {{position.planes[0] | rights, position.planes[1] | rights, position.planes[2] | rights,
                  position.side == Side::white ? position.men(Side::white) : ~position.men(Side::black)}};
     }
+    Position position_of(const Key& key) const;
     u64 hash(const Position& position) const {
         const auto words = key(position).words;
         return scramble(scramble(scramble(words[0] + 1) + words[1]) +
@@ -80,6 +82,6 @@ public:
     }
 };
 
-static_assert(Passable<Chess>);
+static_assert(Passable<Chess> && Unpackable<Chess>);
 
 }  // namespace lasker::chess

@@ -166,6 +166,27 @@ Setup<Chess> read_fen(std::string_view text) {
     return setup;
 }
 
+std::string without_impossible_rights(std::string_view text) {
+    const auto is_sound = [](const std::vector<std::string>& fields) {
+        try {
+            read_fen(join(fields));
+            return true;
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    const auto words = split_words(text);
+    std::vector<std::string> fields(words.begin(), words.end());
+    if (fields.size() < 3 || is_sound(fields) || !is_sound({fields[0], fields[1]})) return std::string(text);
+    if (fields[2].size() <= 4 && fields[2].find_first_not_of("KQkq") == std::string::npos) {
+        std::erase_if(fields[2], [&](char right) { return !is_sound({fields[0], fields[1], {right}}); });
+        if (fields[2].empty()) fields[2] = "-";
+    }
+    if (fields.size() > 3 && fields[3].size() == 2 && !is_sound({fields[0], fields[1], "-", fields[3]}))
+        fields[3] = "-";
+    return join(fields);
+}
+
 std::string write_fen(const Setup<Chess>& setup) {
     const Position& position = setup.position;
     std::string rights;

@@ -17,6 +17,8 @@ void require_playable(const Position& position);
 
 // Any number of fields may be missing from the end. The operations of an EPD line may stand for the two counters.
 Setup<Chess> read_fen(std::string_view text);
+// Board editors leave castling rights and en passant squares behind. Any other text comes back as it is.
+std::string without_impossible_rights(std::string_view text);
 std::string write_fen(const Setup<Chess>& setup);
 
 }  // namespace lasker::chess

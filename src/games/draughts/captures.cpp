@@ -118,10 +118,11 @@ private:
 
         // Going on along the same line is one capture, whichever square the king touches in between.
         const u32 turns = all_directions & ~(3U << (direction & ~1));
+        const u32 onward = board_.settings.straight ? turns | 1U << direction : all_directions;
         bool went_on = false;
         for (const int landing : each_bit(landings)) {
             trail_[jumps] = {u8(victim), u8(landing), u8(direction)};
-            went_on |= flying_jumps(landing, landing == next ? all_directions : turns, taken, jumps + 1);
+            went_on |= flying_jumps(landing, landing == next ? onward : turns, taken, jumps + 1);
         }
         if (went_on) return;
 

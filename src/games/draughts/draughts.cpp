@@ -12,7 +12,8 @@ Draughts<Word>::Draughts(const Settings& settings) : board_(settings), draws_(bo
     const BoardSize size = settings.board;
     for (const bool flips_ranks : {false, true})
         for (const bool flips_files : {false, true}) {
-            if ((flips_files * (size.files - 1) + flips_ranks * (size.ranks - 1)) % 2 != 0) continue;
+            if (!settings.straight && (flips_files * (size.files - 1) + flips_ranks * (size.ranks - 1)) % 2 != 0)
+                continue;
             Symmetry& symmetry = symmetries_.emplace_back(Symmetry{{}, flips_ranks});
             for (const int square : each_bit(board_.squares)) {
                 const auto [file, rank] = layout().place_of(square);
@@ -25,7 +26,10 @@ Draughts<Word>::Draughts(const Settings& settings) : board_(settings), draws_(bo
 template <class Word>
 auto Draughts<Word>::start() const -> Position {
     const auto army = [&](Side side) {
-        return board_.where([&](int square) { return layout().ranks_behind(square, side) < settings().ranks_of_men; });
+        return board_.where([&](int square) {
+            const int rank = layout().ranks_behind(square, side) - int(settings().straight);
+            return rank >= 0 && rank < settings().ranks_of_men;
+        });
     };
     return {army(Side::white), army(Side::black), 0, settings().first};
 }

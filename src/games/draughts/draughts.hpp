@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -60,6 +61,12 @@ public:
         return key;
     }
 
+    Position position_of(const Key& key) const {
+        std::array<Word, 3> sets;
+        std::memcpy(sets.data(), key.data(), sizeof sets);
+        return {sets[0], sets[1], sets[2], Side::white, std::bit_cast<std::array<KingStreak, 2>>(u32(key.back() >> 1))};
+    }
+
     // The words are scrambled apart, each with its own offset, so that the multiplications overlap.
     u64 hash(const Position& position) const {
         u64 sum = 0;
@@ -75,7 +82,7 @@ public:
         return draws_.advance(clock, before, move, after);
     }
     std::string_view draw_reason(const Position& position, const Clock& clock) const {
-        if (is_dead(position)) return "one king each";
+        if (is_dead(position)) return draws_.rules().one_piece_each ? "one piece each" : "one king each";
         const auto deadline = draws_.deadline(position, clock);
         return deadline.plies_left <= 0 ? deadline.reason : "";
     }
@@ -88,12 +95,12 @@ public:
     int material(const Position& position) const { return evaluator_.material(position); }
     bool is_forced(const Position& position) const;
     bool is_forcing(const Position& position, const Move& move) const {
-        return move.captured || crowns(position, move) || is_forced(play(position, move));
+        return move.captured || promotes(position, move) || is_forced(play(position, move));
     }
     void quiescence_moves(const Position& position, Moves& list) const;
     int priority(const Position& position, const Move& move) const {
         const int taken = count_bits(move.captured) + count_bits(move.captured & position.kings);
-        return std::max(taken - 1, 0) + crowns(position, move);
+        return std::max(taken - 1, 0) + promotes(position, move);
     }
     int slot(const Position& /*position*/, const Move& move) const {
         constexpr int ends = move_slots / word_bits<Word>;
@@ -122,7 +129,7 @@ public:
         return features;
     }
 
-    bool crowns(const Position& position, const Move& move) const {
+    bool promotes(const Position& position, const Move& move) const {
         return !(position.kings & only<Word>(move.from)) &&
                (move.crowned_in_passing || (board_.far_rank[index_of(position.side)] & only<Word>(move.to)));
     }
@@ -143,6 +150,7 @@ private:
     std::array<KingStreak, 2> streaks_after(const Position& before, const Move& move) const;
 
     bool is_dead(const Position& position) const {
+        if (draws_.rules().one_piece_each) return count_bits(position.white) == 1 && count_bits(position.black) == 1;
         return draws_.rules().king_against_king && position.kings == position.occupied() &&
                count_bits(position.white) == 1 && count_bits(position.black) == 1 && !capture_is_unavoidable(position);
     }

@@ -36,6 +36,7 @@ DrawRules rules_of(Draws draws) {
         case Draws::english: return {3, 40, "40 moves without a capture or a man's move"};
         case Draws::repetition_only: return {};
         case Draws::frisian: return {.repetitions = 0, .endings = frisian_endings, .king_against_king = true};
+        case Draws::turkish: return {.one_piece_each = true};
         case Draws::none: break;
     }
     return {.repetitions = 0};
@@ -50,7 +51,10 @@ DrawCounter<Word>::DrawCounter(const Board<Word>& board)
           const auto [file, rank] = board.layout.place_of(square);
           const BoardSize size = board.settings.board;
           return size.files == size.ranks && (file == rank || file + rank == size.files - 1);
-      })) {}
+      })) {
+    for (int direction = 0; direction < step_directions; direction += 2)
+        if (board.layout.displacement(direction).rank == 0) sideways_ = board.offsets[direction];
+}
 
 template <class Word>
 bool DrawCounter<Word>::stands(Ending ending, const Position<Word>& position) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <span>
 #include <string_view>
 
@@ -33,6 +34,7 @@ struct DrawRules {
     std::string_view king_moves_reason;
     std::span<const EndingLimit> endings;
     bool king_against_king = false;  // drawn at once, unless a capture is forced
+    bool one_piece_each = false;     // drawn at once
 };
 
 struct Clock {
@@ -50,7 +52,8 @@ public:
 
     Clock advance(const Clock& clock, const Position<Word>& before, const Move<Word>& move,
                   const Position<Word>& after) const {
-        const bool reversible = !move.captured && (before.kings & only<Word>(move.from));
+        const bool reversible =
+            !move.captured && ((before.kings & only<Word>(move.from)) || std::abs(move.from - move.to) == sideways_);
         Clock next{reversible ? clock.reversible_plies + 1 : 0};
         if (may_be_ending(before)) count_endings(clock, before, after, next);
         return next;
@@ -80,6 +83,7 @@ private:
 
     DrawRules rules_;
     Word long_diagonals_;
+    int sideways_ = 0;  // the length in bits of a man's step along his rank, if he has one
 };
 
 }  // namespace lasker::draughts

@@ -44,7 +44,8 @@ template <class Word>
 Evaluator<Word>::Evaluator(const Board<Word>& board)
     : crown_value_(crown_value_under(board.settings)),
       full_army_(board.settings.board.files * board.settings.ranks_of_men),
-      kings_escape_(board.settings.landing == Landing::free && !board.settings.orthogonal_captures) {
+      kings_escape_(board.settings.landing == Landing::free && !board.settings.orthogonal_captures &&
+                    !board.settings.straight) {
     const Layout& layout = board.layout;
     const int last_file = layout.size().files - 1;
     const int last_rank = layout.size().ranks - 1;

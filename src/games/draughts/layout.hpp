@@ -54,12 +54,19 @@ public:
     Place displacement(int direction) const;
 
 private:
+    struct CellStep {
+        int rows;
+        int columns;
+    };
+
+    CellStep cell_step(int direction) const;
     int stride() const;
     // The place in reading order, squares of both colours and ghosts counted.
     int cell_of(Place place) const;
     int bits_needed() const;
 
     BoardSize size_;
+    bool straight_;
     int direction_count_;
     bool turned_ = false;
     int bits_ = 0;

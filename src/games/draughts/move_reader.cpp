@@ -165,7 +165,8 @@ private:
             if (is_king && game_.settings().king == King::flying) return "the way is blocked";
             return fmt::format("there is nothing to capture, and a {} moves one square", is_king ? "king" : "man");
         }
-        return "the squares are not on one diagonal, and there is nothing to capture";
+        return fmt::format("the squares are not on one {}, and there is nothing to capture",
+                           game_.settings().straight ? "rank or file" : "diagonal");
     }
 
     const Draughts<Word>& game_;

@@ -76,7 +76,7 @@ Diagram DraughtsNotation<Word>::diagram(const Position<Word>& position) const {
 
 template <class Word>
 MoveTrace DraughtsNotation<Word>::trace(const Position<Word>& position, const Move<Word>& move) const {
-    MoveTrace trace{.path = {names_.write(move.from)}, .promotion = rules_.crowns(position, move) ? "king" : ""};
+    MoveTrace trace{.path = {names_.write(move.from)}, .promotion = rules_.promotes(position, move) ? "king" : ""};
     if (!move.captured) {
         trace.path.push_back(names_.write(move.to));
         return trace;

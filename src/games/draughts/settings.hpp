@@ -16,7 +16,7 @@ enum class Precedence : u8 { none, most, italian, spanish, czech, frisian };
 // A man that reaches the far rank in a capture goes on as a man, stops there, or goes on as a king.
 enum class Crowning : u8 { at_end, stop, in_passing };
 enum class Removal : u8 { at_end, at_once };
-enum class Draws : u8 { none, international, russian, pool, english, repetition_only, frisian };
+enum class Draws : u8 { none, international, russian, pool, english, repetition_only, frisian, turkish };
 
 // All that decides how a game of draughts is played. The defaults are those of international draughts.
 struct Settings {
@@ -25,6 +25,9 @@ struct Settings {
     Side first = Side::white;
     bool men_capture_back = true;
     bool orthogonal_captures = false;
+    // Every square is played on, and pieces go along ranks and files alone, never straight back within a capture. The
+    // armies begin on their second ranks.
+    bool straight = false;
     King king = King::flying;
     Landing landing = Landing::free;
     Precedence precedence = Precedence::most;

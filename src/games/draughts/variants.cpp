@@ -108,6 +108,15 @@ constexpr std::array all_variants{
             .settings = on_board(russian_rules, {10, 8}, 3)},
     Variant{.name = "ktar-11", .settings = on_board({}, {10, 11, true}, 4)},
     Variant{.name = "ktar-12", .settings = on_board({}, {10, 12, true}, 5)},
+    Variant{.name = "turkish",
+            .game_type = 30,
+            .naming = Naming::algebraic,
+            .settings = {.board = {8, 8},
+                         .ranks_of_men = 2,
+                         .men_capture_back = false,
+                         .straight = true,
+                         .removal = Removal::at_once,
+                         .draws = Draws::turkish}},
 };
 
 const Variant* find_variant(std::string_view name) {
@@ -132,14 +141,17 @@ void set_board(ChosenVariant& chosen, std::string_view text) {
     const BoardSize board = read_board_size(text);
     if (std::min(board.files, board.ranks) < 4)
         throw InputError("the board {} is too small: draughts needs at least 4x4", board.text());
+    if (board.inverted && chosen.settings.straight)
+        throw InputError("the board cannot be {}: {} is played on every square", board.text(), chosen.name);
     if (board == chosen.settings.board) return;
     chosen.settings = on_board(chosen.settings, board, usual_ranks_of_men(chosen.settings, board));
     chosen.spec.board = board.text();
     if (chosen.naming == Naming::algebraic && board.files > most_lettered_files) chosen.naming = Naming::numbers;
 }
 
-int read_ranks_of_men(std::string_view value, BoardSize board) {
-    const int most = (board.ranks - 1) / 2;
+int read_ranks_of_men(std::string_view value, const Settings& settings) {
+    const BoardSize board = settings.board;
+    const int most = (board.ranks - 1 - int(settings.straight)) / 2;
     const auto ranks = parse_number<int>(value);
     if (!ranks || *ranks < 1 || *ranks > most)
         throw InputError("the rule ranks cannot be {}: on the board {} each side fills from 1 to {} ranks",
@@ -186,7 +198,7 @@ void set_rule(ChosenVariant& chosen, const std::string& rule, const std::string&
     } else if (rule == "first") {
         choose(settings.first, {"white", "black"});
     } else if (rule == "ranks") {
-        const int ranks = read_ranks_of_men(value, settings.board);
+        const int ranks = read_ranks_of_men(value, settings);
         set(settings.ranks_of_men, ranks, std::to_string(ranks));
     } else if (rule == "draws") {
         const Draws draws = read_draws(value);

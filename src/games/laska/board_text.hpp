@@ -7,6 +7,7 @@
 
 #include "games/diagram.hpp"
 #include "games/laska/position.hpp"
+#include "games/laska/tower_text.hpp"
 
 namespace lasker::laska {
 
@@ -19,8 +20,6 @@ std::vector<Diagram::Piece> stones_on(const Position& position, int square);
 Position read_board(std::string_view text, const Geometry& geometry);
 std::string write_board(const Position& position, const Geometry& geometry);
 
-// Whether the text ends with a side to move.
-bool names_side(std::string_view text);
 // The size of board whose ranks and squares the text has, if there is one.
 std::optional<int> size_of_board(std::string_view text);
 

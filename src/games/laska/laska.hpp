@@ -118,6 +118,12 @@ public:
         return after;
     }
 
+    bool promotes(const Position& position, Move move) const {
+        int square = move.jumps() ? move.from() : move.step_target();
+        for (int leg = 0; leg < move.jumps(); ++leg) square += 2 * offset_of(move.direction(leg));
+        return !(position.officers & bit(move.from())) && (geometry_.far_rank[index_of(position.side)] & bit(square));
+    }
+
     Result outcome(const Position& /*position*/) const { return Result::loss; }
 
     // A sum of products needs no branch and no upkeep in play().
@@ -163,7 +169,7 @@ public:
     }
     bool is_forced(const Position& position) const { return jumpers(position) != 0; }
     bool is_forcing(const Position& position, Move move) const {
-        return move.jumps() > 0 || promotes(position, move) || offers_capture(position, move);
+        return move.jumps() > 0 || step_promotes(position, move) || offers_capture(position, move);
     }
     void quiescence_moves(const Position& position, Moves& list) const {
         moves(position, list);
@@ -236,7 +242,7 @@ private:
         return jumpers(position.own(), position.enemy(), position.officers, position.side);
     }
 
-    bool promotes(const Position& position, Move step) const {
+    bool step_promotes(const Position& position, Move step) const {
         return !(position.officers & bit(step.from())) &&
                (geometry_.far_rank[index_of(position.side)] & bit(step.step_target()));
     }

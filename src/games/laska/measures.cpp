@@ -1,23 +1,11 @@
 #include "games/laska/measures.hpp"
 
-#include <algorithm>
-#include <functional>
+#include "games/laska/record_measures.hpp"
 
 namespace lasker::laska {
 namespace {
 
-template <class Figure>
-int greatest(const Position& position, Figure figure) {
-    return std::invoke(figure, std::ranges::max(position.towers, {}, figure));
-}
-
-int officer_count(const Position& position) {
-    int count = 0;
-    for (const Tower tower : position.towers) count += count_bits(tower.officers());
-    return count;
-}
-
-int forced_run(const Laska& game, std::span<const History<Laska>::Entry> entries) {
+int closing_only_moves(const Laska& game, std::span<const History<Laska>::Entry> entries) {
     int run = 0;
     for (const auto& entry : entries.first(entries.size() - 1))
         run = game.count_moves(entry.position) == 1 ? run + 1 : 0;
@@ -38,20 +26,13 @@ int captures_in_last_move(std::span<const History<Laska>::Entry> entries) {
 }  // namespace
 
 Measures measure(const Laska& game, const History<Laska>& history) {
-    const Position& position = history.position();
-    const int moves = int(game.count_moves(position));
-    const bool must_capture = game.is_forced(position);
-    return {
-        {"tower_height", greatest(position, &Tower::height)},
-        {"top_run", greatest(position, &Tower::own)},
-        {"prisoners", greatest(position, &Tower::prisoners)},
-        {"officers_on_top", count_bits(position.officers)},
-        {"promotions", officer_count(position)},
-        {"quiet_moves", must_capture ? 0 : moves},
-        {"capturing_moves", must_capture ? moves : 0},
-        {"forced_run", forced_run(game, history.entries())},
-        {"captures_in_move", captures_in_last_move(history.entries())},
-    };
+    const auto entries = history.entries();
+    Moment now(game, history.position(), int(entries.size()) - 1, closing_only_moves(game, entries));
+    now.captured = captures_in_last_move(entries);
+    Measures values;
+    for (const Measure& each : record_measures())
+        if (each.goal == Measure::Goal::value) values.emplace(each.name, each.value(game, now));
+    return values;
 }
 
 }  // namespace lasker::laska

@@ -7,15 +7,16 @@
 namespace lasker::laska {
 
 constexpr int stones_a_side = 11;
+constexpr int most_stones_a_side = 12;  // that a tower has room for, as in Bashni
 
 // A tower is always a run of its owner's stones on top of a run of prisoners, so it fits a word that names no colour:
-//   bits 0-3 the owner's stones (the top and its guards), 4-7 the prisoners, 8-29 which stones are officers, top first.
+//   bits 0-3 the owner's stones (the top and its guards), 4-7 the prisoners, 8-31 which stones are officers, top first.
 // Zero is no tower.
 class Tower {
 public:
     Tower() = default;
     constexpr Tower(int own, int prisoners, u32 officers) : word_(u32(own | prisoners << 4) | officers << 8) {
-        assert(own <= stones_a_side && prisoners <= stones_a_side && officers >> (own + prisoners) == 0);
+        assert(own <= most_stones_a_side && prisoners <= most_stones_a_side && officers >> (own + prisoners) == 0);
     }
 
     constexpr int own() const { return int(word_ & 15); }

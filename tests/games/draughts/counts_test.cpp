@@ -26,11 +26,10 @@ void check_counts(const Draughts<Word>& game, const std::vector<std::string>& ro
 
 void check_table(const std::filesystem::path& path, u64 most_leaves) {
     const auto rows = test::read_rows(path);
-    ASSERT_GE(rows.size(), 84U);
+    ASSERT_GE(rows.size(), 85U);
     for (const auto& row : rows)
-        if (row[0] != "turkish")
-            with_notation(fmt::format("{} {} duplicates={}", row[0], row[1], row[3] == "yes" ? "merge" : "keep"),
-                          [&](const auto& notation) { check_counts(notation.rules(), row, most_leaves); });
+        with_notation(fmt::format("{} {} duplicates={}", row[0], row[1], row[3] == "yes" ? "merge" : "keep"),
+                      [&](const auto& notation) { check_counts(notation.rules(), row, most_leaves); });
 }
 
 TEST(DraughtsCounts, EveryRow) { check_table(test::test_path("games/draughts/perft.tsv"), 20'000); }

@@ -39,7 +39,9 @@ inline std::string random_spec(Random& random) {
         {"first=white", "first=black"},
     };
     std::string spec(random.below(8) ? variants()[random.below(variants().size())].name : "frisian");
-    if (random.below(4)) {
+    if (spec == "turkish") {
+        spec += fmt::format(" {}x{}", 4 + random.below(7), 4 + random.below(7));
+    } else if (random.below(4)) {
         const u64 one_side = 4 + random.below(16);
         const u64 other_side = 4 + random.below(std::min<u64>(200 / one_side, 19) - 3);
         const bool turn = random.below(2);
@@ -54,7 +56,7 @@ inline std::string random_spec(Random& random) {
 template <class Word>
 Position<Word> random_position(const Draughts<Word>& game, Random& random) {
     // Among more pieces than this, a Frisian king has too many ways to capture for a quick test.
-    const double most_pieces = game.settings().orthogonal_captures ? 18 : 36;
+    const double most_pieces = game.settings().orthogonal_captures || game.settings().straight ? 18 : 36;
     const double density = std::min(0.5, most_pieces / game.layout().square_count()) * (0.2 + 0.8 * random.fraction());
     const double white_share = 0.1 + 0.8 * random.fraction();
     const double king_share = random.below(3) ? 0.5 * random.fraction() : 0;

@@ -53,7 +53,7 @@ TEST(DraughtsRules, SymmetricPositionsHaveTheSameTreeAndValue) {
     on_random_positions(4, 50, [](const auto& notation, const auto& position) {
         const auto& game = notation.rules();
         const BoardSize size = game.settings().board;
-        ASSERT_EQ(game.symmetry_count(), size.files % 2 && size.ranks % 2 ? 4 : 2);
+        ASSERT_EQ(game.symmetry_count(), game.settings().straight || (size.files % 2 && size.ranks % 2) ? 4 : 2);
         EXPECT_EQ(game.transform(position, 0), position);
         for (int symmetry = 1; symmetry < game.symmetry_count(); ++symmetry) {
             const auto image = game.transform(position, symmetry);
@@ -65,6 +65,18 @@ TEST(DraughtsRules, SymmetricPositionsHaveTheSameTreeAndValue) {
             EXPECT_EQ(game.hash(image) == game.hash(position), image == position);
         }
     });
+}
+
+TEST(DraughtsRules, TurkishGoesAlongRanksAndFiles) {
+    EXPECT_THAT(game_of("turkish", "W:Wd4:Bh7,h6")->legal_moves(), UnorderedElementsAre("d4-c4", "d4-e4", "d4-d5"));
+    // A king cannot turn straight back, and a man on the far rank goes on as a man.
+    EXPECT_THAT(game_of("turkish", "W:WKd4:Bb4,g4")->legal_moves(), UnorderedElementsAre("d4xa4", "d4xh4"));
+    EXPECT_THAT(game_of("turkish", "W:Wd6:Bd7,e8,Kf3")->legal_moves(), ElementsAre("d6xf8"));
+    EXPECT_EQ(game_of("turkish", "W:WKa1:Bh7")->end()->reason, "one piece each");
+    EXPECT_EQ(game_of("turkish", "", "a3-a4 h6-h5 a4-b4 h5-g5")->reversible_plies(), 2);
+    EXPECT_EQ(game_of("turkish", "W:Wa2,a3:Bh6,h7", "a3b3 h6g6 b3a3 g6h6 a3b3 h6g6 b3a3 g6h6")->end()->reason,
+              "repetition");
+    EXPECT_REFUSED(game_of("turkish 8x8i"), "every square");
 }
 
 TEST(DraughtsRules, RussianManGoesOnAsAKing) {

@@ -77,11 +77,16 @@ private:
         return path.king || !is_king(pieces_.at(spot)) || settings_.precedence != Precedence::italian;
     }
 
+    std::vector<Spot> steps() const {
+        if (settings_.straight) return {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+        return {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+    }
+
     std::set<Path> plain_moves() const {
         std::set<Path> paths;
         for (const auto& [spot, piece] : pieces_)
-            for (const Spot& heading : {Spot{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
-                if (!is_own(piece) || resting_.contains(spot) || (!is_king(piece) && heading.second != forward()))
+            for (const Spot& heading : steps()) {
+                if (!is_own(piece) || resting_.contains(spot) || (!is_king(piece) && heading.second == -forward()))
                     continue;
                 for (Path path{spot, plus(spot, heading), is_king(piece), {}, {}}; is_free(path, path.at);
                      path.at = plus(path.at, heading)) {
@@ -94,11 +99,12 @@ private:
 
     // Adds every complete capture that goes on from here, and says whether there is one.
     bool extend(const Path& path, std::set<Path>& complete) const {
-        std::vector<Spot> headings{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+        std::vector<Spot> headings = steps();
         if (settings_.orthogonal_captures) headings.insert(headings.end(), {{2, 0}, {-2, 0}, {0, 2}, {0, -2}});
         bool extended = false;
         for (const Spot& heading : headings) {
             if (!path.king && !settings_.men_capture_back && heading.second * forward() < 0) continue;
+            if (settings_.straight && !path.headings.empty() && plus(path.headings.back(), heading) == Spot{}) continue;
             Spot victim = plus(path.at, heading);
             while (flies(path) && is_free(path, victim)) victim = plus(victim, heading);
             if (!may_take(path, victim) || !is_free(path, plus(victim, heading))) continue;

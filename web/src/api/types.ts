@@ -90,6 +90,8 @@ export interface SearchReport {
     nodes: number;
     seconds: number;
     lines: EngineLine[];
+    /** The scores are exact, and 0 is a proven draw. */
+    solved: boolean;
     done: boolean;
 }
 
@@ -131,10 +133,13 @@ export interface ExportReply {
 
 export interface RecordGame {
     measure: string;
-    value: number;
+    /** Null for the shortest wins. */
+    value: number | null;
     proven: boolean;
     credit: string;
+    proven_by: string | null;
     moves: string[];
+    published: { plies: number; credit: string } | null;
 }
 
 export type Fault = "inaccuracy" | "mistake" | "blunder";

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useState, type Dispatch, type StateUpdater } from "preact/hooks";
 import { warn } from "./notices";
 
 export interface Store<Value> {
@@ -33,3 +34,13 @@ export const sharedStore = <Value>(name: string): Store<Value> => storeIn(name, 
 
 /** Each tab has its own, and a new tab begins with the one that was saved last. */
 export const tabStore = <Value>(name: string): Store<Value> => storeIn(name, () => [sessionStorage, localStorage]);
+
+/** State that is saved before it is shown. An ordinary effect would run after the paint, and a reload can come first. */
+export function useStoredState<Value>(
+    store: Store<Value>,
+    first: Value | (() => Value),
+): [Value, Dispatch<StateUpdater<Value>>] {
+    const [value, setValue] = useState(first);
+    useLayoutEffect(() => store.save(value), [value]);
+    return [value, setValue];
+}

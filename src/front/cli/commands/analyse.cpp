@@ -1,3 +1,4 @@
+#include "api/solving.hpp"
 #include "api/winning_chance.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
@@ -31,17 +32,29 @@ class Analyse final : public Command {
         if (!request_.seconds && !depth_ && !request_.nodes) request_.seconds = 10;
 
         const auto end = state->end();
-        SearchReport report;
+        const auto solved = answer_from_solver(*state, request_);
+        SearchReport report = solved.value_or(SearchReport{});
         catch_interrupts();
-        if (!end) report = common.json ? engine.search(*state, request_) : search_aloud(engine, *state, request_);
+        if (!end && !solved)
+            report = common.json ? engine.search(*state, request_) : search_aloud(engine, *state, request_);
         if (common.json)
-            print_json(analysis_json(*state, report));
+            print_json(analysis_json(*state, report, solved.has_value()));
+        else if (solved)
+            print_solved(*state, report);
         else if (end)
             fmt::print("{}\n", ending_text(*state));
         return 0;
     }
 
-    static Json analysis_json(const GameState& state, const SearchReport& report) {
+    static void print_solved(const GameState& state, const SearchReport& report) {
+        const auto value = [](const SearchLine& line) { return line.score == 0 ? "draw" : score_text(line.score); };
+        for (const SearchLine& line : report.lines)
+            fmt::print("{:>16}  {}\n", value(line), join(state.write_line(line.moves)));
+        fmt::print("best {} ({} for {}, solved)\n", state.write_move(report.lines[0].moves[0]), value(report.lines[0]),
+                   title_of(state.turn()));
+    }
+
+    static Json analysis_json(const GameState& state, const SearchReport& report, bool solved) {
         Json lines = Json::array();
         for (const SearchLine& line : report.lines)
             lines.push_back({{"moves", state.write_line(line.moves)},
@@ -53,6 +66,7 @@ class Analyse final : public Command {
                 {"nodes", report.nodes},
                 {"seconds", report.seconds},
                 {"lines", lines},
+                {"solved", solved},
                 {"result", end ? Json(name_of(end->result)) : Json()}};
     }
 

@@ -25,6 +25,7 @@ class Bench final : public Command {
 
         // The signature must not depend on the machine.
         EngineOptions options = common.engine();
+        options.tables = common.tables;  // the signature must not depend on what the user has built
         options.threads = common.threads.value_or(1);
         options.table_bytes = common.memory.bytes.value_or(16 * mebibyte);
         const auto [nodes, seconds] = bench_search(*state, depth_, options);

@@ -3,8 +3,8 @@
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "front/cli/command.hpp"
-#include "front/json.hpp"
+#include "front/cli/game_input.hpp"
+#include "front/cli/sharded_command.hpp"
 #include "games/open.hpp"
 #include "learn/scored_game.hpp"
 #include "learn/selfplay.hpp"
@@ -68,7 +68,7 @@ void print_epoch(const Trained& so_far) {
     std::fflush(stdout);
 }
 
-class Selfplay final : public Command {
+class Selfplay final : public ShardedCommand {
     CommandText text() const override {
         return {"selfplay", "Play games against itself and keep their positions for training",
                 "lasker selfplay --games 20000 --out laska.selfplay"};
@@ -80,25 +80,74 @@ class Selfplay final : public Command {
         return parameters;
     }
 
-    int run(const CommonOptions& common) override {
+    int run_whole(const CommonOptions& common) override {
+        print(play(common).fields, out_, common.json);
+        return 0;
+    }
+
+    ShardPart run_shard(const CommonOptions& common) override {
+        ShardPart part = play(common);
+        part.job["number of games"] = std::to_string(request_.games);
+        part.fields["file"] = absolute(request_.file).string();
+        return part;
+    }
+
+    bool merges_into_file() const override { return true; }
+
+    int merge(const Merging& shards) override {
+        Json totals;
+        for (const char* name : {"games", "positions", "white_wins", "draws", "black_wins"}) {
+            u64 sum = 0;
+            for (const Json& part : shards.parts) sum += part.at(name).get<u64>();
+            totals[name] = sum;
+        }
+        if (shards.out == "-") throw InputError("--out must name a file");
+        if (!shards.out.empty()) {
+            JobIdentity job = shards.job;
+            for (const char* name : {"command", "version of Lasker", "number of games"}) job.erase(name);
+            join_selfplay(files_of_games(shards), job, totals["games"], shards.out);
+        }
+        print(totals, shards.out.empty() ? "The set of shards" : shards.out, shards.json);
+        return 0;
+    }
+
+    // Each is where its shard wrote it or, if it was brought from another machine, beside the shard's output.
+    static std::vector<std::filesystem::path> files_of_games(const Merging& shards) {
+        std::vector<std::filesystem::path> files;
+        for (std::size_t shard = 0; shard < shards.parts.size(); ++shard) {
+            const std::filesystem::path written = shards.parts[shard].at("file").get<std::string>();
+            const std::filesystem::path beside = shards.files[shard].parent_path() / written.filename();
+            std::error_code reported_by_the_read;
+            files.push_back(exists(written, reported_by_the_read) ? written : beside);
+            if (is_same_file(files.back(), shards.out))
+                throw InputError("--out would replace the games of shard {}; choose another name", shard + 1);
+        }
+        return files;
+    }
+
+    ShardPart play(const CommonOptions& common) {
         const auto state = open_at_start(common);
         const auto network = chosen_network(common, state->info().spec);
         if (out_ == "-" || out_.empty()) throw InputError("--out must name a file, so that self-play can resume");
         request_.file = out_;
         request_.network = network ? &*network : nullptr;
         catch_interrupts();
-        const auto [games, positions, white_wins, draws, black_wins] = selfplay(*state, request_, common.job());
-        if (common.json)
-            print_json({{"games", games},
-                        {"positions", positions},
-                        {"white_wins", white_wins},
-                        {"draws", draws},
-                        {"black_wins", black_wins}});
-        else
-            fmt::print("{} holds {} games with {} positions: White won {}, Black {}, and {} were drawn\n", out_,
-                       with_commas(games), with_commas(positions), with_commas(white_wins), with_commas(black_wins),
-                       with_commas(draws));
-        return 0;
+        const JobOptions job = common.job();
+        const auto [games, positions, white_wins, draws, black_wins] = selfplay(*state, request_, job);
+        return {selfplay_identity(state->info().spec, request_, job.seed),
+                {{"games", games},
+                 {"positions", positions},
+                 {"white_wins", white_wins},
+                 {"draws", draws},
+                 {"black_wins", black_wins}},
+                !interrupted()};
+    }
+
+    static void print(const Json& totals, std::string_view holder, bool json) {
+        if (json) return print_json(totals);
+        const auto figure = [&](const char* name) { return with_commas(totals.at(name)); };
+        fmt::print("{} holds {} games with {} positions: White won {}, Black {}, and {} were drawn\n", holder,
+                   figure("games"), figure("positions"), figure("white_wins"), figure("black_wins"), figure("draws"));
     }
 
     SelfplayRequest request_;

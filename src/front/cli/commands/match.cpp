@@ -8,7 +8,6 @@
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "front/cli/command.hpp"
 #include "front/cli/game_input.hpp"
 #include "front/cli/match_report.hpp"
 #include "match/entrant.hpp"
@@ -48,7 +47,7 @@ void allow_many_open_files() {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-class Match final : public Command {
+class Match final : public ShardedCommand {
     CommandText text() const override {
         return {"match", "Play two engines against each other and measure the difference",
                 R"(lasker match --engine "lasker engine" --engine "lasker engine" --movetime 50,10 --games 40)"};
@@ -92,7 +91,25 @@ class Match final : public Command {
         };
     }
 
-    int run(const CommonOptions& common) override {
+    int run_whole(const CommonOptions& common) override {
+        const match::Openings openings = prepare(common);
+        hold_match(plan_, openings, job_, {common.json, out_});
+        return 0;
+    }
+
+    ShardPart run_shard(const CommonOptions& common) override {
+        const match::Openings openings = prepare(common);
+        return hold_match_shard(plan_, openings, job_, out_);
+    }
+
+    bool merges_into_file() const override { return true; }
+
+    int merge(const Merging& shards) override {
+        merge_match(shards);
+        return 0;
+    }
+
+    match::Openings prepare(const CommonOptions& common) {
         if (commands_.size() != 2) throw InputError("a match needs --engine twice, once for each side");
         if (is_same_file(openings_, out_))
             throw InputError("--out would replace the file of openings; choose another name");
@@ -100,17 +117,16 @@ class Match final : public Command {
         plan_.games = games_.value_or(plan_.sprt ? 100'000 : 100);
         if (margin_) plan_.conditions.clock_margin = plan_.conditions.move_margin = *margin_ / 1000;
         if (timeout_) plan_.conditions.untimed_seconds = *timeout_;
-        const match::Openings openings = choose_openings(common);
+        match::Openings openings = choose_openings(common);
         for (const std::size_t side : {0, 1})
             plan_.entrants[side] = engine_entrant(engine(side), limits(side), *openings.open(0));
-        JobOptions job = common.job();
-        if (std::ranges::any_of(commands_, match::is_already_running)) job.threads = 1;
+        job_ = common.job();
+        if (std::ranges::any_of(commands_, match::is_already_running)) job_.threads = 1;
 
         add_own_directory_to_path();
         allow_many_open_files();
         catch_interrupts();
-        hold_match(plan_, openings, job, {common.json, out_});
-        return 0;
+        return openings;
     }
 
     match::Openings choose_openings(const CommonOptions& common) const {
@@ -149,6 +165,7 @@ class Match final : public Command {
     }
 
     match::MatchPlan plan_;
+    JobOptions job_;
     std::vector<std::string> commands_;
     std::optional<int> games_;
     std::string clock_;

@@ -39,6 +39,8 @@ class Serve final : public Command {
         return {
             {"--port", &port_, "Default: 1868, or the next that is free; 0 for any", {{0, 65535}}},
             {"--host", &host_, "The address to listen on; 0.0.0.0 lets other machines in. Default: 127.0.0.1"},
+            {"--allow-origin", &origins_,
+             "A site, such as https://example.org, whose pages may read /standard; repeatable"},
         };
     }
 
@@ -49,6 +51,7 @@ class Serve final : public Command {
         if (trim(host_).empty()) throw InputError("--host needs an address");
 
         http::Server server(host_, common.engine());
+        for (const std::string& origin : origins_) server.allow_origin(origin);
         bind(server);
         if (common.json)
             print_json({{"address", server.address() + link}, {"port", server.port()}});
@@ -72,6 +75,7 @@ class Serve final : public Command {
 
     std::optional<int> port_;
     std::string host_ = "127.0.0.1";
+    std::vector<std::string> origins_;
 };
 
 const Registration<Serve> serve_registration;

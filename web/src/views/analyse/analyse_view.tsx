@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Move } from "../../api/types";
 import { Board, showingTime } from "../../board/board";
 import type { Arrow } from "../../board/markers";
@@ -132,7 +132,7 @@ function AnalysisTable({ session }: { session: Session }): JSX.Element {
 
 export function AnalyseView({ query }: { query: URLSearchParams }): JSX.Element | null {
     const session = useAnswer(() => Session.load(readLink(query)), []);
-    useEffect(() => {
+    useLayoutEffect(() => {
         if (!session) return;
         dropQuery();
         return session.attend();

@@ -24,6 +24,7 @@ export function EnginePanel({ session, analysis }: { session: Session; analysis:
         if (position.end) return endingWords(position.end);
         if (session.reviewing.value) return "Reviewing the game…";
         if (!best) return engine.value ? "Thinking…" : "The engine is off";
+        if (report.solved && "cp" in best.score) return "A draw with best play";
         const white = chanceForWhite(best.winning_chance, position.turn);
         const leader = capitalised(white >= 0.5 ? "white" : "black");
         return "cp" in best.score
@@ -50,7 +51,7 @@ export function EnginePanel({ session, analysis }: { session: Session; analysis:
                     <div>{outlook()}</div>
                     {report && (
                         <div class="quiet">
-                            Depth {report.depth} ·{" "}
+                            {report.solved ? "Solved" : `Depth ${report.depth}`} ·{" "}
                             {goDeeper ? (
                                 <button type="button" class="link" onClick={goDeeper}>
                                     Go deeper

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Diagram, Family, Piece, Square, Stack } from "../../api/types";
 import { Drawing, useLayout } from "../../board/drawing";
 import { Marks, marksOn } from "../../board/markers";
@@ -26,7 +26,7 @@ const tallestTower = 22;
 export function EditorBoard({ board, family, flipped, tool, onChange }: EditorBoardProps): JSX.Element {
     const layout = useLayout(board, family, flipped);
     const [lifted, setLifted] = useState<Square | null>(null);
-    useEffect(() => setLifted(null), [board, tool]);
+    useLayoutEffect(() => setLifted(null), [board, tool]);
 
     function put(square: Square, stack: Stack, emptied: Square = square): void {
         onChange(withStacks(board, { [emptied.name]: [], [square.name]: stack }));

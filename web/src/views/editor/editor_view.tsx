@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Family } from "../../api/types";
 import { linkTo, readLink } from "../../game/link";
 import { fetchPosition, sides } from "../../game/position";
@@ -10,7 +10,7 @@ import { GameField } from "../../ui/game_field";
 import { useAnswer } from "../../ui/hooks";
 import { complain, messageOf } from "../../ui/notices";
 import { dropQuery, navigate } from "../../ui/route";
-import { tabStore } from "../../ui/storage";
+import { tabStore, useStoredState } from "../../ui/storage";
 import { Table } from "../../ui/table";
 import { EditorBoard, type Tool } from "./editor_board";
 import { Palette } from "./palette";
@@ -33,14 +33,13 @@ async function workFrom(name: string, text: string): Promise<Work> {
 }
 
 function Editor({ first }: { first: Work }): JSX.Element {
-    const [work, setWork] = useState(first);
+    const [work, setWork] = useStoredState(store, first);
     const [tool, setTool] = useState<Tool>("move");
     const [flipped, setFlipped] = useState(false);
     const { game, family, board, castling, text } = work;
     const line = { game, position: text, moves: [] };
     const fault = useAnswer(() => fetchPosition(line).then(() => "", messageOf), [game, text]);
-    useEffect(() => store.save(work), [work]);
-    useEffect(() => setTool("move"), [family]);
+    useLayoutEffect(() => setTool("move"), [family]);
 
     const change = (part: Partial<Draft>): void =>
         setWork({ ...work, ...part, text: positionText(family, { ...work, ...part }) });
@@ -110,6 +109,7 @@ function Editor({ first }: { first: Work }): JSX.Element {
                         onClick={() => navigate(linkTo("analyse", line))}
                     />
                     <Button label="Play from here" disabled={!!fault} onClick={() => navigate(linkTo("play", line))} />
+                    <Button label="Look up" disabled={!!fault} onClick={() => navigate(linkTo("endgames", line))} />
                 </div>
             </div>
             <div class="tools">

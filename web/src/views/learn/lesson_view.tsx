@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../../ui/buttons";
 import { useAnswer } from "../../ui/hooks";
 import { Icon } from "../../ui/icons";
 import { navigate } from "../../ui/route";
-import { sharedStore } from "../../ui/storage";
+import { sharedStore, useStoredState } from "../../ui/storage";
 import { Exercise } from "./exercise";
 import { ExerciseTable } from "./exercise_table";
 import steps from "./lesson.json";
@@ -13,7 +13,7 @@ import steps from "./lesson.json";
 const store = sharedStore<string[]>("lesson");
 
 export function LessonView(): JSX.Element | null {
-    const [done, setDone] = useState(() => store.load() ?? []);
+    const [done, setDone] = useStoredState(store, () => store.load() ?? []);
     const [wanted, setWanted] = useState(() => ({
         index: Math.max(
             0,
@@ -34,10 +34,9 @@ export function LessonView(): JSX.Element | null {
         "keep",
     );
     const solved = current?.exercise.stage.value === "solved";
-    useEffect(() => {
+    useLayoutEffect(() => {
         if (solved) setDone([...new Set([...done, current.step.title])]);
     }, [solved]);
-    useEffect(() => store.save(done), [done]);
     if (!current) return null;
 
     const { step, index, exercise } = current;

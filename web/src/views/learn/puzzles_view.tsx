@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { once, search } from "../../api/client";
 import type { Move, Puzzle } from "../../api/types";
 import { expectedAfter, fetchPosition, type Position } from "../../game/position";
@@ -8,7 +8,7 @@ import { capitalised, counted } from "../../game/words";
 import { Button } from "../../ui/buttons";
 import { Choices } from "../../ui/choices";
 import { useAnswer } from "../../ui/hooks";
-import { sharedStore } from "../../ui/storage";
+import { sharedStore, useStoredState } from "../../ui/storage";
 import { openInAnalysis } from "../analyse/session";
 import { Exercise } from "./exercise";
 import { ExerciseTable } from "./exercise_table";
@@ -35,7 +35,7 @@ async function alsoWins(puzzle: Puzzle, before: Position, move: Move, stop: Abor
 }
 
 function Puzzles({ puzzles }: { puzzles: Puzzle[] }): JSX.Element | null {
-    const [progress, setProgress] = useState(() => store.load() ?? { current: "", solved: [] });
+    const [progress, setProgress] = useStoredState(store, () => store.load() ?? { current: "", solved: [] });
     const grades = [...new Set(puzzles.map((puzzle) => puzzle.difficulty))].sort((one, other) => one - other);
     const ofGrade = (grade: number): Puzzle[] =>
         puzzles
@@ -58,11 +58,10 @@ function Puzzles({ puzzles }: { puzzles: Puzzle[] }): JSX.Element | null {
         "keep",
     );
     const solved = current?.exercise.stage.value === "solved";
-    useEffect(() => {
+    useLayoutEffect(() => {
         if (solved && current.exercise.flawless && !isSolved(current.puzzle))
             setProgress({ ...progress, solved: [...progress.solved, current.puzzle.position] });
     }, [solved]);
-    useEffect(() => store.save(progress), [progress]);
     if (!current) return null;
 
     const { puzzle, exercise, side } = current;

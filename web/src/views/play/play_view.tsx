@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Board } from "../../board/board";
 import { readLink } from "../../game/link";
 import { inCheck, mustCapture } from "../../game/position";
@@ -100,7 +100,7 @@ function MatchTable({ match, onNewGame }: { match: Match; onNewGame: () => void 
     const { view, flipped } = match;
     const onMove = match.awaitsPerson && match.showsLatest ? match.play : undefined;
     const hint = match.showsLatest && match.hint.value;
-    const welcome = view.position.family === "laska" && (
+    const welcome = view.position.game.startsWith("laska") && (
         <p>
             New to Laska? <a href="#/learn">Learn it in five minutes.</a>
         </p>
@@ -141,7 +141,7 @@ export function PlayView({ query }: { query: URLSearchParams }): JSX.Element | n
         if (link) setProposal({ ...resumed.setup, game: link.line.game, position: link.line.position });
         dropQuery();
     }, []);
-    useEffect(() => match?.attend(), [match]);
+    useLayoutEffect(() => match?.attend(), [match]);
     if (!match) return null;
 
     async function start(setup: Setup): Promise<void> {

@@ -1,0 +1,6 @@
+# Programs behind the scripts here, built only on request.
+foreach(program probe_rate make_studies)
+  add_executable(${program} ${program}.cpp)
+  target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${program} PRIVATE lasker_mine)
+endforeach()

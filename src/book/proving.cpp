@@ -1,0 +1,154 @@
+#include "book/proving.hpp"
+
+#include <algorithm>
+#include <map>
+#include <queue>
+
+#include "base/interrupt.hpp"
+#include "base/stopwatch.hpp"
+#include "book/fingerprint.hpp"
+#include "book/graph.hpp"
+#include "games/open.hpp"
+
+namespace lasker {
+namespace {
+
+constexpr u64 first_proof_nodes = 100'000;
+constexpr int most_proof_attempts = 20;
+// A longer win might not be a decisive score by the time it is backed up.
+constexpr int longest_book_win = 500;
+// In hundredths of a man: how much more lopsided a position must be to be tried a ply later, or with four times the
+// nodes.
+constexpr int cost_of_a_ply = 60;
+constexpr int cost_of_an_attempt = 250;
+
+class BookProver {
+public:
+    BookProver(Book& book, Solver& solver) : book_(book), solver_(solver), state_(open_game(book.game, book.root)) {
+        add_node({0, 0, 0});
+        for (u32 node = 0; node < graph_.size(); ++node) {
+            if (graph_[node].value.plies == 0) continue;
+            state_->set_position(graph_[node].position);
+            for (MoveId move = 0; move < state_->move_count(); ++move) {
+                state_->play(move);
+                const u32 successor = add_node({node, move, arrivals_[node].ply + 1});
+                graph_[node].successors.push_back(successor);
+                state_->undo();
+            }
+        }
+    }
+
+    void prove(int most_plies, double seconds, ProvenBook& report) {
+        const Stopwatch watch;
+        std::priority_queue<std::tuple<int, u32, int>> waiting;
+        for (u32 node = 0; node < graph_.size(); ++node)
+            if (arrivals_[node].ply <= most_plies && graph_[node].successors.size() != 1)
+                waiting.emplace(std::abs(graph_[node].value.score) - cost_of_a_ply * arrivals_[node].ply, node, 0);
+        while (!waiting.empty() && watch.seconds() < seconds && !interrupted()) {
+            const auto [promise, node, attempts] = waiting.top();
+            waiting.pop();
+            if (is_decisive(graph_[node].value.score)) continue;
+            state_->set_position(graph_[node].position);
+            report.tried += attempts == 0;
+            const SolveLimits limits{
+                .seconds = seconds - watch.seconds(), .nodes = first_proof_nodes << 2 * attempts, .result_only = true};
+            const Bounds bounds = solver_.solve(*state_, {{}}, limits).front();
+            if (const int plies = std::min(bounds.win.most, bounds.loss.most); plies <= longest_book_win) {
+                report.proven += mark_and_back_up(plies);
+            } else if (!bounds.result() && attempts < most_proof_attempts) {
+                waiting.emplace(promise - cost_of_an_attempt, node, attempts + 1);
+            }
+        }
+        for (const BookNode& node : graph_) entry_of(node.fingerprint).value = node.value;
+    }
+
+    std::vector<LosingMove> losing_moves() {
+        // What follows a losing move is of no interest.
+        std::vector<bool> is_open(graph_.size(), true);
+        for (u32 node = 1; node < graph_.size(); ++node)
+            is_open[node] = is_open[arrivals_[node].parent] && !is_decisive(graph_[node].value.score);
+        std::vector<LosingMove> found;
+        for (u32 node = 0; node < graph_.size(); ++node)
+            for (MoveId move = 0; move < graph_[node].successors.size(); ++move) {
+                const int score = graph_[graph_[node].successors[move]].value.for_mover().score;
+                if (!is_loss(score) || is_loss(graph_[node].value.score) || !is_open[node]) continue;
+                MoveLine line{move};
+                for (u32 here = node; here != 0; here = arrivals_[here].parent) line.push_back(arrivals_[here].move);
+                std::ranges::reverse(line);
+                state_->set_position(book_.root);
+                found.push_back({state_->write_line(line), plies_to_end(score)});
+            }
+        return found;
+    }
+
+private:
+    struct Arrival {
+        u32 parent;
+        MoveId move;
+        int ply;
+    };
+
+    Book::Entry& entry_of(u64 fingerprint) {
+        const auto entry = std::ranges::lower_bound(book_.entries, fingerprint, {}, &Book::Entry::fingerprint);
+        if (entry == book_.entries.end() || entry->fingerprint != fingerprint)
+            throw InputError("the book lacks the position {}", state_->position());
+        return *entry;
+    }
+
+    u32 add_node(Arrival arrival) {
+        const u64 fingerprint = book_fingerprint(*state_);
+        const auto [place, is_new] = nodes_.try_emplace(fingerprint, u32(graph_.size()));
+        if (is_new) {
+            graph_.push_back({fingerprint, state_->position(), {}, entry_of(fingerprint).value});
+            arrivals_.push_back(arrival);
+        }
+        return place->second;
+    }
+
+    // Returns false if that was interrupted. The leaves marked by then are true all the same.
+    bool mark_and_back_up(int plies) {
+        bool whole = true;
+        try {
+            mark(plies);
+        } catch (const JobError&) {
+            if (!interrupted()) throw;
+            whole = false;
+        }
+        back_up(graph_);
+        return whole;
+    }
+
+    // Follows the proof down to the book's leaves, from which all other values come.
+    void mark(int plies) {
+        BookNode& node = graph_[nodes_.at(book_fingerprint(*state_))];
+        if (is_decisive(node.value.score) && plies_to_end(node.value.score) <= plies) return;
+        const bool wins = plies % 2 == 1;
+        node.value.score = i16(wins ? win_score - plies : plies - win_score);
+        if (node.successors.empty()) return;
+        const MoveId first = wins ? solver_.winning_move(*state_, {.win = {.most = plies}}) : 0;
+        for (MoveId move = first; move < (wins ? first + 1 : state_->move_count()); ++move) {
+            state_->play(move);
+            mark(plies - 1);
+            state_->undo();
+        }
+    }
+
+    Book& book_;
+    Solver& solver_;
+    std::unique_ptr<GameState> state_;
+    BookGraph graph_;  // in the order of plies
+    std::vector<Arrival> arrivals_;
+    std::map<u64, u32> nodes_;
+};
+
+}  // namespace
+
+ProvenBook prove_book(Book book, Solver& solver, int most_plies, double seconds) {
+    ProvenBook report{std::move(book)};
+    BookProver prover(report.book, solver);
+    prover.prove(most_plies, seconds, report);
+    report.losing_moves = prover.losing_moves();
+    return report;
+}
+
+}  // namespace lasker

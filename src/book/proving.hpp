@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "book/book.hpp"
+#include "solve/solver.hpp"
+
+namespace lasker {
+
+// A move after which the mover is proven lost, from a position that is not.
+struct LosingMove {
+    std::vector<std::string> line;  // a shortest way there from the book's root; the move is last
+    int plies;                      // the game is over within so many, that move counted
+};
+
+struct ProvenBook {
+    Book book;
+    u64 tried = 0;
+    u64 proven = 0;                        // in this run
+    std::vector<LosingMove> losing_moves;  // all that the book now has, earliest first
+};
+
+// Gives the solver the book's most lopsided positions up to a ply, the early ones first and with ever more nodes, until
+// the time is up or interrupted(). What it proves gets a decisive score. Throws InputError if the book is not whole.
+ProvenBook prove_book(Book book, Solver& solver, int most_plies, double seconds);
+
+}  // namespace lasker

@@ -1,0 +1,103 @@
+// Stands in for Danylo Mysak's Chass: its flags, layout and exit statuses. docs/retro.md lists the differences.
+
+#include <unistd.h>
+
+#include <charconv>
+#include <cstring>
+#include <iostream>
+#include <optional>
+
+#include "base/memory.hpp"
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
+#include "retro/extended_fen.hpp"
+#include "retro/take_back.hpp"
+
+namespace lasker::cli {
+namespace {
+
+constexpr std::string_view chass_usage =
+    "Valid usage: chass [-d DEPTH] [-e EXTRA] [-r], as in: echo '8/8/3r4/4K3/8/4kqpb/8/8 b' | chass -d 3 -e 1";
+
+struct ChassOptions {
+    std::optional<int> depth, extra;
+    bool reports = false;
+};
+
+// Whatever follows the digits is ignored.
+int read_plies(char flag, std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    int plies = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), plies).ec != std::errc{} || plies < 0)
+        throw InputError("-{} takes a number of plies, not {}", flag, excerpt(text));
+    return plies;
+}
+
+ChassOptions read_chass_options(int argc, char** argv) {
+    ChassOptions options;
+    for (int flag = 0; (flag = getopt(argc, argv, "d:e:r")) != -1;) {
+        if (flag == 'r')
+            options.reports = true;
+        else if (flag == '?')
+            throw InputError("the options are -d DEPTH, -e EXTRA and -r");
+        else
+            (flag == 'd' ? options.depth : options.extra) = read_plies(char(flag), optarg);
+    }
+    if (!options.depth && !options.extra) throw InputError("at least one of -d and -e is needed");
+    return options;
+}
+
+retro::RetroPosition read_first_line() {
+    std::array<char, 4096> line{};
+    std::cin.getline(line.data(), line.size());
+    return retro::read_extended_fen(line.data());
+}
+
+void print_lines(const ChassOptions& options, const retro::RetroPosition& position) {
+    if (options.reports) fmt::print(stderr, "Starting...\n");
+    retro::LineWriter writer(position);
+    const Stopwatch watch;
+    double reported = 0;
+    const auto print = [&](const retro::Line& line) {
+        const std::string_view text = writer.write(line);
+        return std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+    };
+    const auto pulse = [&](u64 /*positions*/, std::span<const retro::Fork> forks) {
+        if (options.reports && watch.seconds() >= reported + 1) {
+            reported = watch.seconds();
+            std::vector<std::string> pairs;
+            for (const retro::Fork fork : forks) pairs.push_back(fmt::format("{}/{}", fork.current, fork.total));
+            fmt::print(stderr, "{}\n", join(pairs));
+        }
+        return std::fflush(stdout) == 0;
+    };
+    retro::take_back_lines({position, options.depth.value_or(0), options.extra.value_or(0), retro::Pruning::like_chass},
+                           {.threads = core_count(), .memory = available_memory() / 4}, {print, pulse});
+    if (std::fflush(stdout) != 0 || std::ferror(stdout))
+        throw JobError("cannot write the solutions: {}", std::strerror(errno));
+    if (options.reports) fmt::print(stderr, "Done.\n");
+}
+
+int run_chass(int argc, char** argv) {
+    std::string_view heading = chass_usage;
+    try {
+        const ChassOptions options = read_chass_options(argc, argv);
+        heading = "FEN parsing failed";
+        const retro::RetroPosition position = read_first_line();
+        heading = "The search failed";
+        print_lines(options, position);
+        return 0;
+    } catch (const retro::InvalidPosition& error) {
+        fmt::print(stderr, "The position is not valid\n- {}\n", error.what());
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n- {}\n", heading, error.what());
+    }
+    return 1;
+}
+
+}  // namespace
+}  // namespace lasker::cli
+
+int main(int argc, char** argv) { return lasker::cli::run_chass(argc, argv); }

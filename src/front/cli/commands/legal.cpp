@@ -1,0 +1,63 @@
+#include "front/cli/command.hpp"
+#include "front/cli/retro_problems.hpp"
+#include "front/retro_json.hpp"
+#include "games/open.hpp"
+#include "record/writer.hpp"
+
+namespace lasker::cli {
+namespace {
+
+class Legal final : public Command {
+    CommandText text() const override {
+        return {"legal", "Find a game that reaches a chess position, or the reason why none does",
+                "lasker legal --position \"White Ke7 Ba1 b2 Black Kg7\""};
+    }
+
+    Parameters parameters() override {
+        return {
+            source_.file_parameter(),
+            {"--time", &seconds_, "The most seconds for each problem (default 10)", {{0, 1e9}}},
+            source_.exact_fen_parameter(),
+        };
+    }
+
+    int run(const CommonOptions& common) override {
+        return answer_each(source_.read(common), common.json, [&](const retro::Problem& problem) {
+            Progress progress(common.shows_progress(), "positions", 0);
+            const auto report =
+                retro::inquire_legality(problem, source_.exact_fen, means_for(common, seconds_, progress));
+            common.json ? print_json(legality_json(report)) : print(report);
+            return 0;
+        });
+    }
+
+    static void print(const retro::LegalityReport& report) {
+        fmt::print("{}: {}\n", retro::verdict_name(report.verdict), report.reason);
+        const bool both = report.sides.size() > 1;
+        if (both && report.last_mover()) fmt::print("{} moved last.\n", title_of(*report.last_mover()));
+        for (const retro::SideReport& side : report.sides) {
+            if (both && (!side.judgement.game.empty() || !side.rights.empty()))
+                fmt::print("With {} to move:\n", title_of(side.position.board.side));
+            if (!side.judgement.game.empty())
+                fmt::print("{}\n",
+                           write_numbered(*open_game({.name = "chess"}), chess_game_of(side.judgement.game)->played()));
+            for (const retro::Right& right : side.rights)
+                fmt::print("{}: {}; {}\n", right_title(right), retro::standing_name(right.standing), right.reason);
+        }
+        print_notes(report.notes);
+    }
+
+    static std::string right_title(const retro::Right& right) {
+        if (!right.is_castling) return "En passant on " + right.name;
+        return fmt::format("{}'s {}", right.name[0] < 'a' ? "White" : "Black",
+                           right.name == "K" || right.name == "k" ? "0-0" : "0-0-0");
+    }
+
+    ProblemSource source_;
+    double seconds_ = 10;
+};
+
+const Registration<Legal> legal_registration;
+
+}  // namespace
+}  // namespace lasker::cli

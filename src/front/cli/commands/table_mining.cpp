@@ -1,0 +1,300 @@
+#include <deque>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "front/cli/table_command.hpp"
+#include "front/json_list.hpp"
+#include "front/table_json.hpp"
+#include "generate/build_plan.hpp"
+#include "generate/catalogue.hpp"
+#include "mine/best_play.hpp"
+#include "mine/move_filter.hpp"
+#include "mine/summary.hpp"
+#include "record/writer.hpp"
+
+namespace lasker::cli {
+namespace {
+
+class MiningCommand : public TableCommand {
+protected:
+    Parameter out_parameter() { return {"--out", &out_, "Write files into this directory, named after the ending"}; }
+
+    // Those asked for, or else all on disk.
+    Endings endings_or_stored() const {
+        Endings found = endings();
+        if (found.empty()) found = stored_endings(*game_, job_);
+        if (found.empty()) report_no_tables();
+        return found;
+    }
+
+    static int list_files(const Miner::Files& files, const CommonOptions& common) {
+        const std::vector<std::string> names(files.begin(), files.end());
+        if (common.json)
+            print_json({{"files", names}});
+        else
+            for (const std::string& name : names) fmt::print("{}\n", name);
+        return 0;
+    }
+
+    std::string out_;
+};
+
+class TableStats final : public MiningCommand {
+    CommandText text() const override {
+        return {"table stats", "Count an ending's wins, draws and losses, by depth", "lasker table stats KRvKN"};
+    }
+
+    Parameters parameters() override { return {ending_parameter(), metric_parameter(), out_parameter()}; }
+
+    int work(const CommonOptions& common) override {
+        const auto ending = one_ending();
+        const Miner miner(*game_, job_);
+        const Miner::Files files = out_.empty() ? Miner::Files() : miner.write_statistics(*ending, out_);
+        if (!common.json && !out_.empty()) return list_files(files, common);
+        Json json = statistics_json(*ending, miner.statistics(*ending), job_.metric);
+        if (!common.json) fmt::print("{}", miner.statistics_text(*ending));
+        for (const auto& part : ending->colourings()) {
+            json["colourings"].push_back(statistics_json(*part, miner.statistics(*part), job_.metric));
+            if (!common.json) fmt::print("\n\n{}", miner.statistics_text(*part));
+        }
+        if (common.json) print_json(json);
+        return 0;
+    }
+};
+
+class TableLine final : public MiningCommand {
+    CommandText text() const override {
+        return {"table line", "Give an ending's longest win, or best play from a position",
+                "lasker table line krbkr --to-mate"};
+    }
+
+    Parameters parameters() override {
+        return {ending_parameter(),
+                metric_parameter(),
+                out_parameter(),
+                {"--to-mate", &to_mate_, "Go on through conversions"},
+                {"--min", &least_, "Only wins at least this deep; without an ending, from all on disk", {{0, 1e6}}}};
+    }
+
+    int work(const CommonOptions& common) override {
+        const Miner miner(*game_, job_);
+        std::vector<LongestWin> wins;
+        if (has_position_) {
+            if (!names_.empty() || least_ || !out_.empty())
+                throw InputError("--position goes without an ending, --min and --out");
+            const Tablebase tables(*game_, places(common));
+            for (GameRecord& line : lines_from(*game_, tables, to_mate_)) wins.push_back({"", 0, std::move(line)});
+        } else {
+            for (const auto& ending : least_ ? endings_or_stored() : some_endings())
+                std::ranges::move(miner.longest_wins(*ending, least_.value_or(0), to_mate_), std::back_inserter(wins));
+        }
+        if (!out_.empty()) return list_files(miner.write_lines(wins, out_), common);
+        if (wins.empty() && !common.json) fmt::print(stderr, "There is no such win.\n");
+        JsonList list("lines");
+        for (const auto& [ending, depth, line] : wins) {
+            if (!common.json) {
+                fmt::print("{}", write_game(line, true));
+                continue;
+            }
+            list.add({{"ending", ending.empty() ? Json() : Json(ending)},
+                      {"depth", ending.empty() ? Json() : Json(depth)},
+                      {"position", line.first->position()},
+                      {"moves", line.first->write_line(moves_of(line.moves))},
+                      {"text", write_game(line, true)}});
+        }
+        if (common.json) list.finish({{"metric", name_of(job_.metric)}});
+        return 0;
+    }
+
+    bool to_mate_ = false;
+    std::optional<int> least_;
+};
+
+class TableZugzwangs final : public MiningCommand {
+    CommandText text() const override {
+        return {"table zugzwangs", "List an ending's reciprocal zugzwangs", "lasker table zugzwangs KRvKN"};
+    }
+
+    Parameters parameters() override { return {ending_parameter(), metric_parameter(), out_parameter()}; }
+
+    int work(const CommonOptions& common) override {
+        const auto ending = one_ending();
+        const Miner miner(*game_, job_);
+        if (!out_.empty()) return list_files(miner.write_zugzwangs(*ending, out_), common);
+        JsonList list("zugzwangs");
+        u64 full_points = 0;
+        miner.each_zugzwang(*ending, [&](const Zugzwang& zugzwang) {
+            full_points += zugzwang.is_full_point();
+            if (common.json)
+                list.add(zugzwang_json(zugzwang, job_.metric));
+            else
+                fmt::print("{}", miner.zugzwang_text(zugzwang));
+            return true;
+        });
+        if (common.json) list.finish({{"metric", name_of(job_.metric)}, {"full_point", full_points}});
+        return 0;
+    }
+};
+
+class TableExport final : public MiningCommand {
+    CommandText text() const override {
+        return {"table export", "Write endings' statistics, longest wins and zugzwangs as files",
+                "lasker table export KRBvKR --out krbkr"};
+    }
+
+    Parameters parameters() override {
+        Parameter out = out_parameter();
+        out.required = true;
+        return with_men({ending_parameter(), metric_parameter(), out}, "All chess endings of up to this many men");
+    }
+
+    int work(const CommonOptions& common) override {
+        const Miner miner(*game_, job_);
+        Miner::Files files;
+        for (const auto& ending : some_endings())
+            for (const Miner::Files& more :
+                 {miner.write_statistics(*ending, out_), miner.write_lines(miner.longest_wins(*ending, 0, false), out_),
+                  miner.write_zugzwangs(*ending, out_)})
+                files.insert(files.end(), more.begin(), more.end());
+        return list_files(files, common);
+    }
+};
+
+class TableSummary final : public MiningCommand {
+    CommandText text() const override {
+        return {"table summary", "Give a row of figures for each ending, as CSV or a spreadsheet",
+                "lasker table summary --men 4 --build --out endings.xlsx"};
+    }
+
+    Parameters parameters() override {
+        return with_men({ending_parameter(),
+                         metric_parameter(),
+                         {"--out", &outs_, "Write a .csv or .xlsx file in place of printing CSV; repeatable"},
+                         {"--build", &build_, "Build the endings first"}},
+                        "All chess endings of up to this many men; without this or a name, all on disk");
+    }
+
+    int work(const CommonOptions& common) override {
+        const Endings chosen = endings_or_stored();
+        for (const std::string& out : outs_)
+            if (const std::string kind = lower_case(std::filesystem::path(out).extension().string());
+                kind == ".xls" || kind == ".ods")
+                throw InputError("--out writes .csv or .xlsx, not {}", excerpt(kind));
+        std::deque<WholeFile> files(outs_.begin(), outs_.end());
+        if (build_) build_endings(chosen, job_, [](const BuiltTable& /*table*/) {});
+        std::vector<SummaryRow> rows;
+        for (const auto& ending : chosen) rows.push_back(summary_row(*game_, *ending, job_));
+        for (std::size_t place = 0; place < files.size(); ++place) {
+            files[place].write(lower_case(outs_[place]).ends_with(".xlsx") ? summary_xlsx(rows) : summary_csv(rows));
+            files[place].commit();
+        }
+        if (!common.json && outs_.empty()) fmt::print("{}", summary_csv(rows));
+        if (!common.json) return 0;
+        JsonList list("endings");
+        for (const SummaryRow& row : rows) {
+            Json json;
+            for (const auto& [column, cell] : row)
+                json[column] = std::visit(
+                    []<class Cell>(const Cell& value) {
+                        if constexpr (std::is_same_v<Cell, std::monostate>)
+                            return Json();
+                        else
+                            return Json(value);
+                    },
+                    cell);
+            list.add(json);
+        }
+        list.finish(Json::object());
+        return 0;
+    }
+
+    std::vector<std::string> outs_;
+    bool build_ = false;
+};
+
+class TableFind final : public TableCommand {
+    CommandText text() const override {
+        return {"table find", "List an ending's positions by result, depth, squares and winning moves",
+                "lasker table find KPvKR --result win --underpromotion --limit 10"};
+    }
+
+    Parameters parameters() override {
+        return {ending_parameter(),
+                metric_parameter(),
+                {"--result", &result_, "For the side to move: win, draw, loss, not_won or not_lost"},
+                {"--side", &side_, "To move: white or black"},
+                {"--depth", &depths_, "In the metric's unit: 12, 10..20, 10.. or ..20"},
+                {"--on", &men_on_, "A man on a square: Ka1 for White, kh8 for Black; repeatable"},
+                {"--unique", &filter_.unique, "Exactly one move wins"},
+                {"--underpromotion", &filter_.underpromotion, "Only promoting to less than a queen wins"},
+                {"--limit", &limit_, "Stop after this many"}};
+    }
+
+    int work(const CommonOptions& common) override {
+        const auto ending = one_ending();
+        const bool by_moves = filter_.unique || filter_.underpromotion;
+        const PositionQuery query = read_query(by_moves);
+        const Tablebase tables(*game_, places(common));
+        JsonList list("positions");
+        u64 found = 0;
+        ending->find(job_, query, [&](const std::string& position) {
+            if (found == limit_) return false;
+            if (by_moves) game_->set_position(position);
+            if (by_moves && !filter_.passes(*game_, tables)) return true;
+            if (common.json)
+                list.add(position);
+            else
+                fmt::print("{}\n", position);
+            return ++found != limit_;
+        });
+        if (common.json) list.finish(Json::object());
+        return 0;
+    }
+
+    PositionQuery read_query(bool by_moves) const {
+        PositionQuery query;
+        if (!result_.empty()) query.verdict = read_verdict(result_);
+        if (by_moves && query.verdict.value_or(Verdict::win) != Verdict::win)
+            throw InputError("--unique and --underpromotion are about wins, not --result {}", excerpt(result_));
+        if (by_moves) query.verdict = Verdict::win;
+        for (const Side side : {Side::white, Side::black})
+            if (!side_.empty() && name_of(side).starts_with(lower_case(trim(side_)))) query.side = side;
+        if (!side_.empty() && !query.side) throw InputError("--side is white or black, not {}", excerpt(side_));
+        if (!depths_.empty()) query.depths = read_depths();
+        for (const std::string& list : men_on_)
+            for (const std::string_view part : split(list, ','))
+                for (const std::string_view man : split_words(part)) query.men.emplace_back(man);
+        return query;
+    }
+
+    std::pair<int, int> read_depths() const {
+        constexpr int deepest = 1'000'000;
+        const std::string_view text = depths_;
+        const std::size_t dots = text.find("..");
+        const auto end = [](std::string_view part, int open) {
+            return trim(part).empty() ? open : parse_number<int>(trim(part)).value_or(-1);
+        };
+        const int first = end(text.substr(0, dots), 0);
+        const int last = dots == std::string_view::npos ? first : end(text.substr(dots + 2), deepest);
+        if (first < 0 || last < first)
+            throw InputError("--depth is written 12, 10..20, 10.. or ..20, not {}", excerpt(text));
+        return {first, last};
+    }
+
+    std::string result_;
+    std::string side_;
+    std::string depths_;
+    std::vector<std::string> men_on_;
+    MoveFilter filter_;
+    std::optional<u64> limit_;
+};
+
+const Registration<TableStats> table_stats_registration;
+const Registration<TableLine> table_line_registration;
+const Registration<TableZugzwangs> table_zugzwangs_registration;
+const Registration<TableExport> table_export_registration;
+const Registration<TableSummary> table_summary_registration;
+const Registration<TableFind> table_find_registration;
+
+}  // namespace
+}  // namespace lasker::cli

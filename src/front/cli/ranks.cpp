@@ -1,0 +1,27 @@
+#include "front/cli/ranks.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "jobs/exchange.hpp"
+
+namespace lasker::cli {
+
+bool has_other_ranks() {
+    const char* const ranks = std::getenv("OMPI_COMM_WORLD_SIZE");
+    return ranks && parse_number<int>(ranks).value_or(1) > 1;
+}
+
+void join_other_ranks(char** argv) {
+    if (!has_other_ranks() || &Exchange::current() != &Exchange::alone()) return;
+    const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("lasker-mpi");
+    execv(program.c_str(), argv);
+    throw InputError("cannot start {}: {}; install libopenmpi-dev, and configure and build again", program.string(),
+                     system_error_text());
+}
+
+}  // namespace lasker::cli

@@ -1,0 +1,137 @@
+#include "front/cli/retro_problems.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/files.hpp"
+#include "base/interrupt.hpp"
+#include "base/memory.hpp"
+#include "base/text.hpp"
+#include "games/chess/fen.hpp"
+#include "games/open.hpp"
+
+namespace lasker::cli {
+namespace {
+
+// The diagram that the moves lead to. From the start, their number is the length of a proof game.
+retro::Problem problem_after_moves(const CommonOptions& common) {
+    const auto state = open_game({.name = "chess"}, common.position);
+    state->play_moves(common.moves);
+    retro::Problem problem = retro::read_problems(state->position(), true).front();
+    problem.fields = {};
+    if (state->began_at_start()) problem.length = int(state->played().size());
+    return problem;
+}
+
+}  // namespace
+
+std::vector<retro::Problem> ProblemSource::read(const CommonOptions& common) const {
+    const GameSpec spec = common.spec();
+    if ((!spec.name.empty() && spec.name != "chess") || !spec.board.empty() || !spec.rules.empty())
+        throw InputError("retro analysis is for orthodox chess only");
+    const bool has_position = !common.position.empty() || !trim(common.moves).empty();
+    if (has_position && !file.empty()) throw InputError("give a position or a file, not both: {}", excerpt(file));
+    if (!trim(common.moves).empty()) return {problem_after_moves(common)};
+    if (has_position) return retro::read_problems(common.position, exact_fen);
+    if (file.empty() && isatty(STDIN_FILENO)) throw InputError("give a problem with --position, or a file of them");
+    // A position may stand in the file's place.
+    std::error_code ignored;
+    const bool is_position = std::ranges::count(file, '/') == 7 || lower_case(file).starts_with("white ");
+    if (is_position && !std::filesystem::exists(file, ignored) &&
+        (file.find('.') == std::string::npos || file.find(' ') != std::string::npos))
+        return retro::read_problems(file, exact_fen);
+
+    const std::string text = read_file(file.empty() ? "-" : file, 64 * mebibyte);
+    try {
+        return retro::read_problems(text, exact_fen);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", file.empty() || file == "-" ? "standard input" : printable(file), error.what());
+    }
+}
+
+int answer_each(const std::vector<retro::Problem>& problems, bool json,
+                const std::function<int(const retro::Problem&)>& answer) {
+    catch_interrupts();
+    if (problems.size() == 1) return answer(problems.front());
+    int status = 0;
+    std::size_t done = 0;
+    if (json) fmt::print("{{\"problems\":[\n");
+    for (; done < problems.size() && !interrupted(); ++done) {
+        const retro::Problem& problem = problems[done];
+        if (done > 0) fmt::print("{}", json ? "," : "\n");
+        if (!json)
+            fmt::print("Problem {} (line {}){}{}\n", done + 1, problem.line, problem.title.empty() ? "" : ": ",
+                       printable(problem.title));
+        try {
+            if (!problem.error.empty()) throw InputError("{}", problem.error);
+            status = std::max(status, answer(problem));
+        } catch (const InputError& error) {
+            if (json) print_json({{"error", error.what()}});
+            std::fflush(stdout);
+            fmt::print(stderr, "lasker: problem {} (line {}): {}\n", done + 1, problem.line, error.what());
+            status = 2;
+        }
+        std::fflush(stdout);
+    }
+    if (json) fmt::print("],\"count\":{}}}\n", done);
+    return status;
+}
+
+void SolutionList::add(const retro::Line& line, std::optional<Side> last_mover) {
+    const std::vector<std::string> moves = retro::write_long(line.first, line.moves);
+    std::string text = std::exchange(is_open_, true) ? ",\n{" : "{\"solutions\":[\n{";
+    const auto add_list = [&](std::string_view name, std::span<const std::string> items) {
+        text.append("\"").append(name).append("\":[");
+        for (const std::string& item : items)
+            text.append(&item == items.data() ? "\"" : ",\"").append(item).append("\"");
+        text += ']';
+    };
+    add_list("moves", std::span(moves).subspan(line.witness));
+    if (last_mover) {
+        text += ',';
+        add_list("witness", std::span(moves).first(line.witness));
+        text += fmt::format(R"(,"first":"{} {}","last_mover":"{}")", chess::write_placement(line.first),
+                            name_of(line.first.side).front(), name_of(*last_mover));
+    }
+    fmt::print("{}}}", text);
+}
+
+void SolutionList::finish(Json other_fields, u64 count) const {
+    other_fields["count"] = count;
+    fmt::print("{}],{}\n", is_open_ ? "" : "{\"solutions\":[", json_text(other_fields).substr(1));
+}
+
+bool SearchWatch::pulse(u64 positions, std::span<const retro::Fork> forks) {
+    std::string remark = "at";
+    for (const retro::Fork fork : forks.first(std::min<std::size_t>(forks.size(), 5)))
+        remark += fmt::format(" {}/{}", fork.current, fork.total);
+    // Each search counts from nothing.
+    progress_.advance(positions > positions_ ? positions - positions_ : positions, remark);
+    positions_ = positions;
+    std::fflush(stdout);
+    return !interrupted() && (!limit_ || seconds() < *limit_);
+}
+
+retro::Observer SearchWatch::observer(std::function<bool(const retro::Line&)> on_line) {
+    return {std::move(on_line),
+            [this](u64 positions, std::span<const retro::Fork> forks) { return pulse(positions, forks); }};
+}
+
+retro::Means means_for(const CommonOptions& common, double seconds, Progress& progress) {
+    return {common.job(), seconds, [&progress] {
+                progress.advance();
+                return !interrupted();
+            }};
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) fmt::print("Note: {}.\n", note);
+}
+
+Json side_json(std::optional<Side> side) { return side ? Json(name_of(*side)) : Json(); }
+
+std::string solutions_text(u64 count) { return fmt::format("{} solution{}", count, count == 1 ? "" : "s"); }
+
+}  // namespace lasker::cli

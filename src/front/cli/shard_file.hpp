@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "front/json.hpp"
+#include "jobs/shard_set.hpp"
+
+namespace lasker::cli {
+
+// A shard's output: the command's fields, then "seconds" and "shard". docs/formats.md describes it.
+Json shard_json(const ShardLabel& label, const Json& fields);
+
+struct ShardOutputs {
+    // One of each for every sound shard.
+    std::vector<ShardLabel> labels;
+    std::vector<Json> fields;
+    std::vector<std::filesystem::path> files;
+    // What could not be read, by name.
+    std::vector<std::string> faults;
+
+    // A file of one shard or of one on each line, or a directory's .json files.
+    void read(const std::filesystem::path& path);
+
+private:
+    void read_one_file(const std::filesystem::path& path);
+    void add(Json object, const std::filesystem::path& path, const std::string& source);
+};
+
+}  // namespace lasker::cli

@@ -1,0 +1,56 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/program.hpp"
+#include "support/scratch.hpp"
+
+namespace lasker {
+namespace {
+
+TEST(SolveCommand, WritesAProofThatVerifyChecks) {
+    const test::Scratch scratch;
+    const auto answer = test::lasker_json({"solve", "--board", "3x3", "--all", "--proof", scratch.path("proof")});
+    EXPECT_EQ(answer["result"], "loss");
+    EXPECT_EQ(answer["moves"][1]["plies"], 4);
+    EXPECT_EQ(test::lasker_json({"verify", scratch.path("proof")})["valid"], true);
+
+    std::string proof = scratch.read("proof");
+    EXPECT_EQ(test::run_lasker({"verify", "-", "--game", "chess"}, proof).status, 2);
+    proof.replace(proof.find("within 4"), 8, "within 2");
+    EXPECT_EQ(test::run_lasker({"verify", "-"}, proof).status, 1);
+    EXPECT_EQ(test::run_lasker({"verify", "-"}, "1. e4").status, 2);
+}
+
+TEST(SolveCommand, MergesItsShards) {
+    std::string parts;
+    for (const std::string shard : {"2/2", "1/2"})
+        parts += test::run_lasker({"solve", "--board", "3x3", "--all", "--shard", shard, "--json"}).out;
+    EXPECT_EQ(test::lasker_json({"merge", "-"}, parts)["moves"],
+              test::lasker_json({"solve", "--board", "3x3", "--all"})["moves"]);
+}
+
+TEST(SolveCommand, SlowAnalysisUsesTheSolverWhenItIsQuick) {
+    const auto draw = test::lasker_json({"analyse", "--game", "english", "--position", "W:WK1:BK32"});
+    EXPECT_EQ(draw["solved"], true);
+    EXPECT_EQ(draw["lines"][0]["score"]["cp"], 0);
+    const std::string win = "..|.O|..|.|X.O. w";
+    EXPECT_EQ(test::lasker_json({"analyse", "--position", win})["lines"][0]["score"]["win_plies"],
+              test::lasker_json({"solve", "--position", win})["plies"]);
+    EXPECT_EQ(test::lasker_json({"analyse", "--position", win, "--rule", "quiet-limit=1", "--time", "0.1"})["solved"],
+              false);
+}
+
+TEST(TableVerdictCommand, SlowThreeKingsWinOnSevenBySixButNotOnSixBySix) {
+    const test::Scratch scratch;
+    const auto verdict = [&](const std::string& board) {
+        return test::lasker_json(
+            {"table", "verdict", "--game", "international", "--board", board, "--tables", scratch.path()});
+    };
+    EXPECT_EQ(verdict("7x6")["verdict"], "won");
+    EXPECT_EQ(verdict("6x6")["verdict"], "not won");
+    EXPECT_EQ(verdict("6x6")["longest_win"], 17);
+}
+
+}  // namespace
+}  // namespace lasker

@@ -1,0 +1,155 @@
+// libFuzzer targets for every parser. LASKER_FUZZ names one; scripts/fuzz runs them. Only an InputError may come of any
+// input.
+
+#include <xxhash.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "base/text.hpp"
+#include "book/file.hpp"
+#include "games/open.hpp"
+#include "match/dxp_message.hpp"
+#include "match/hub_line.hpp"
+#include "network/network.hpp"
+#include "record/reader.hpp"
+#include "record/writer.hpp"
+#include "retro/problem.hpp"
+#include "solve/proof_checker.hpp"
+#include "support/scratch.hpp"
+#include "tables/block_file.hpp"
+#include "tables/tablebase.hpp"
+
+namespace lasker {
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+// What Lasker has written must be read again.
+template <class Work>
+void without_refusal(const Work& work) try {
+    work();
+} catch (const InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    std::abort();
+}
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
+// Few changes would get past a checksum, so it is put right.
+std::string sealed(std::string_view bytes) {
+    return std::string(bytes).append(record_of(XXH3_64bits(bytes.data(), bytes.size())));
+}
+
+// Lines: a game, a position, moves.
+void fuzz_positions(std::string_view text) {
+    const GameSpec spec = read_spec(take_line(text));
+    const auto state = open_game(spec, take_line(text));
+    state->play_moves(text);
+    without_refusal([&] {
+        require(open_game(state->info().spec, state->position())->hash() == state->hash());
+        for (MoveId move = 0; move < std::min<std::size_t>(state->move_count(), 20); ++move)
+            require(state->read_move(state->write_move(move)) == move);
+    });
+}
+
+void fuzz_games(std::string_view text) {
+    GameReader reader = GameReader::from_text(std::string(text), {.forgives_variations = text.size() % 2 == 0});
+    for (bool more = true; more;) {
+        std::optional<GameRecord> record;
+        try {
+            more = (record = reader.next()).has_value();
+        } catch (const InputError&) {
+            continue;
+        }
+        if (record)
+            without_refusal([&] {
+                require(moves_of(GameReader::from_text(write_game(*record)).next().value().moves) ==
+                        moves_of(record->moves));
+            });
+    }
+}
+
+void fuzz_problems(std::string_view text) {
+    for (const retro::Problem& problem : retro::read_problems(text, text.size() % 2 == 0))
+        if (problem.error.empty()) retro::notes_on(problem), retro::positions_of(problem);
+}
+
+void fuzz_messages(std::string_view text) {
+    namespace dxp = match::dxp;
+    static const auto game = open_game({"international"});
+    match::read_hub_line(text);
+    switch (text.empty() ? 0 : text[0]) {
+        case dxp::game_request: open_game({"international"}, dxp::read_game_request(text).position); break;
+        case dxp::game_answer: dxp::read_game_answer(text); break;
+        case dxp::move: require(dxp::read_move(*game, text) < game->move_count()); break;
+        case dxp::game_end: dxp::read_end_of_game(text); break;
+        case dxp::take_back: dxp::read_take_back(text); break;
+        default: break;
+    }
+}
+
+void fuzz_proofs(std::string_view text) { check_proof(text, "proof"); }
+
+void fuzz_books(std::string_view bytes) {
+    const Book book = read_book(sealed(bytes), "book");
+    const auto state = open_game(book.game);
+    for (const BookMove& move : book.moves(*state)) book.line(*state, move.move);
+}
+
+void fuzz_networks(std::string_view bytes) { read_network(sealed(bytes), "network").fingerprint(); }
+
+void fuzz_journals(std::string_view bytes) {
+    static const test::Scratch scratch;
+    Journal::read(
+        scratch.write("journal", bytes), [](const JobIdentity& /*identity*/) {}, [](std::string_view /*record*/) {});
+}
+
+// The input as a file; and then its pieces as the blocks of a sound one, in chess or in draughts.
+void fuzz_tables(std::string_view bytes) {
+    static const test::Scratch scratch;
+    if (bytes.starts_with("lasker")) {
+        const BlockFile file(scratch.write("raw", bytes));
+        for (u64 block = 0; block < file.count(); ++block) file.read(block);
+        return;
+    }
+    const bool of_chess = bytes.size() % 2 == 0;
+    const auto state = of_chess ? open_game({"chess"}, "8/8/8/8/8/2k5/1R6/K7 w") : open_game({"english"}, "W:WK1:BK32");
+    const std::string path = scratch.path(of_chess ? "krk.dtc.table" : "english.KvK.dtm.table");
+    std::filesystem::remove(path);
+    BlockDraft draft(
+        path, of_chess
+                  ? TableHeading{{"game", "chess"}, {"ending", "krk"}, {"metric", "dtc"}}
+                  : TableHeading{{"game", "english"}, {"ending", "KvK"}, {"metric", "dtm"}, {"index", "sliced 1"}});
+    if (of_chess) draft.append(pack_block(std::string(16, '\0')));
+    for (const std::string_view block : split(bytes, '|')) draft.append(pack_block(block));
+    draft.finish();
+    const Tablebase tables(*state, {.tables = scratch.path(), .cache_bytes = mebibyte});
+    tables.probe(*state);
+    tables.rank_moves(*state);
+}
+
+}  // namespace
+}  // namespace lasker
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    using namespace lasker;
+    static const auto target =
+        std::map<std::string, void (*)(std::string_view)>{
+            {"positions", fuzz_positions}, {"games", fuzz_games},       {"problems", fuzz_problems},
+            {"messages", fuzz_messages},   {"proofs", fuzz_proofs},     {"books", fuzz_books},
+            {"networks", fuzz_networks},   {"journals", fuzz_journals}, {"tables", fuzz_tables}}
+            .at(std::getenv("LASKER_FUZZ"));
+    try {
+        target({data, size});
+    } catch (const InputError&) {
+        return 0;
+    }
+    return 0;
+}

@@ -1,0 +1,84 @@
+// What the server says of endgame tables; docs/web.md describes each field.
+
+import type { Side } from "../../api/types";
+import { opponent } from "../../game/position";
+import { capitalised, counted } from "../../game/words";
+
+export type Verdict = "win" | "not_lost" | "draw" | "unknown" | "not_won" | "loss";
+
+export interface TableValue {
+    result: Verdict;
+    dtm_plies: number | null;
+    dtc_moves: number | null;
+    dtz_plies: number | null;
+    cursed: boolean;
+    source: string | null;
+}
+
+export interface Probe extends TableValue {
+    ending: string | null;
+    draw_first: string | null;
+    /** Best first, each for the side that plays it. */
+    moves: (TableValue & { move: string })[];
+}
+
+export interface ListedEnding {
+    game: string;
+    ending: string;
+    metric: string;
+}
+
+export interface Shelf {
+    endings: ListedEnding[];
+    syzygy: boolean;
+}
+
+/** A kind of result is null if its table is missing. */
+export interface SideStatistics {
+    positions: number;
+    wins: number | null;
+    losses: number | null;
+    longest_win_position: string | null;
+    longest_loss_position: string | null;
+    by_depth: { depth: number; wins: number | null; losses: number | null }[];
+}
+
+export interface Portrait extends Record<`${Side}_to_move`, SideStatistics> {
+    metric: string;
+    unit: "moves" | "plies";
+    zugzwangs: Record<Side, string>[];
+    zugzwang_count: number;
+}
+
+export const verdictLabel = (result: Verdict): string => capitalised(result.replace("_", " "));
+
+export function headline(result: Verdict, turn: Side): string {
+    const mover = capitalised(turn);
+    return {
+        win: `${mover} wins`,
+        not_lost: `${mover} does not lose`,
+        draw: "Draw",
+        unknown: "Not in the tables",
+        not_won: `${mover} does not win`,
+        loss: `${capitalised(opponent(turn))} wins`,
+    }[result];
+}
+
+export const depthWords = (depth: number, unit: Portrait["unit"]): string =>
+    unit === "plies" ? counted(depth, "ply", "plies") : counted(depth, "move");
+
+export function depthsOf({ dtm_plies, dtc_moves, dtz_plies }: TableValue): string {
+    const depths = [
+        dtm_plies !== null && `DTM ${depthWords(dtm_plies, "plies")}`,
+        dtc_moves !== null && `DTC ${depthWords(dtc_moves, "moves")}`,
+        dtz_plies !== null && `DTZ ${depthWords(dtz_plies, "plies")}`,
+    ];
+    return depths.filter(Boolean).join(" · ");
+}
+
+/** Whether a move gives away part of what the position held. */
+export function spoils(before: Verdict, move: Verdict): boolean {
+    const least = before === "win" ? 2 : before === "draw" || before === "not_lost" ? 1 : 0;
+    const most = move === "loss" ? 0 : move === "draw" || move === "not_won" ? 1 : 2;
+    return most < least;
+}

@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Square } from "../../api/types";
+import { Drawing, useLayout } from "../../board/drawing";
+import { Marks, marksOn } from "../../board/markers";
+import { Pieces } from "../../board/pieces";
+import { stillScene } from "../../board/scene";
+import { SquareButtons } from "../../board/square_buttons";
+import { useHand } from "../../board/use_hand";
+import { useKeys } from "../../ui/hooks";
+import { announce } from "../../ui/notices";
+import type { Retraction, RetroPosition } from "./requests";
+
+interface RetroBoardProps {
+    position: RetroPosition;
+    /** Null while the position is on its way. */
+    takenBack: number | null;
+    flipped: boolean;
+    /** Gets every way to take the man back to that square; none when the man is let go. */
+    onChoices: (choices: Retraction[]) => void;
+}
+
+/** A board on which a man is moved back to where it came from. */
+export function RetroBoard({ position, takenBack, flipped, onChoices }: RetroBoardProps): JSX.Element {
+    const { board } = position;
+    const retractions = takenBack === null ? [] : position.retractions;
+    const layout = useLayout(board, "chess", flipped);
+    const [lifted, setLifted] = useState<string | null>(null);
+    useLayoutEffect(() => setLifted(null), [position]);
+    const waysOf = (square: string | null): Retraction[] => retractions.filter(({ path }) => path[1] === square);
+    const originsOf = (square: string | null): string[] => [...new Set(waysOf(square).map(({ path }) => path[0]))];
+
+    function goTo(square: Square | undefined): boolean {
+        const choices = waysOf(lifted).filter(({ path }) => path[0] === square?.name);
+        setLifted(null);
+        onChoices(choices);
+        return choices.length > 0;
+    }
+
+    function press(square: Square | undefined): boolean {
+        if (goTo(square) || !square || square.stack.length === 0) return false;
+        const origins = originsOf(square.name);
+        if (origins.length > 0) setLifted(square.name);
+        announce(
+            `${square.name} ${origins.length > 0 ? `can go back to ${origins.join(" or ")}` : "did not move last"}.`,
+        );
+        return origins.length > 0;
+    }
+
+    const [drag, handlers] = useHand(board, layout, { press, release: () => undefined, drop: goTo });
+    useKeys({ Escape: () => goTo(undefined) });
+    const marks = [...marksOn(lifted ? [lifted] : [], "chosen"), ...marksOn(originsOf(lifted), "next")];
+    return (
+        <div class="board" data-taken-back={takenBack ?? undefined} {...handlers}>
+            <Drawing board={board} layout={layout}>
+                <Marks board={board} layout={layout} marks={marks} />
+                <Pieces layout={layout} sprites={stillScene(board)} held={drag && { key: drag.from, at: drag.at }} />
+            </Drawing>
+            <SquareButtons
+                board={board}
+                layout={layout}
+                marks={marks}
+                grips={retractions.map(({ path }) => path[1])}
+                onPress={press}
+            />
+        </div>
+    );
+}
