@@ -17,17 +17,20 @@ using Wide = Matrix<accumulator_width, 1>;
 
 // All the weights lie in one array, so that the optimiser is one expression. These are its parts.
 struct Weights {
-    Weights(float* next, int kinds, int squares)
-        : features(next, accumulator_width, kinds * squares),
-          shared(next += features.size(), accumulator_width, kinds),
+    Weights(float* next, const FeatureLayout& layout)
+        : features(next, accumulator_width, layout.kinds * layout.squares),
+          shared(next += features.size(), accumulator_width, layout.kinds),
           accumulator_biases(next += shared.size()),
           hidden(next += accumulator_width, hidden_width, accumulator_width),
           hidden_biases(next += hidden.size()),
           output(next += hidden_width),
-          output_bias(next[hidden_width]) {}
+          output_bias(*(next += hidden_width)),
+          families(next + 1, accumulator_width, family_rows(layout)) {}
 
-    static int count(int kinds, int squares) {
-        return accumulator_width * (kinds * squares + kinds + 1 + hidden_width) + 2 * hidden_width + 1;
+    static int family_rows(const FeatureLayout& layout) { return int(layout.families.size()) * layout.squares; }
+    static int count(const FeatureLayout& layout) {
+        const int rows = layout.kinds * layout.squares + layout.kinds + 1 + hidden_width + family_rows(layout);
+        return accumulator_width * rows + 2 * hidden_width + 1;
     }
 
     Eigen::Map<Matrix<accumulator_width>> features;
@@ -37,6 +40,7 @@ struct Weights {
     Eigen::Map<Matrix<hidden_width, 1>> hidden_biases;
     Eigen::Map<Matrix<hidden_width, 1>> output;
     float& output_bias;
+    Eigen::Map<Matrix<accumulator_width>> families;
 };
 
 // What one thread keeps between the forward and the backward pass.
@@ -60,8 +64,7 @@ double divergence(double target, double predicted) {
 }  // namespace
 
 struct Model::Parts {
-    int kinds;
-    int squares;
+    FeatureLayout layout;
     Eigen::ArrayXf values;
     Eigen::ArrayXf momentum;
     Eigen::ArrayXf variance;
@@ -69,21 +72,24 @@ struct Model::Parts {
     std::vector<Workspace> workspaces;
     u64 steps = 0;
 
-    Weights view(Eigen::ArrayXf& array) const { return {array.data(), kinds, squares}; }
+    Weights view(Eigen::ArrayXf& array) const { return {array.data(), layout}; }
+    // The rows of one kind or family, square by square.
+    auto board_of(auto& matrix, int index) const { return matrix.middleCols(index * layout.squares, layout.squares); }
 
     void join_rows() {
         const Weights weights = view(values);
         for (int feature = 0; feature < rows.cols(); ++feature)
-            rows.col(feature) = weights.features.col(feature) + weights.shared.col(feature / squares);
+            rows.col(feature) = weights.features.col(feature) + weights.shared.col(feature / layout.squares);
+        for (int family = 0; family < int(layout.families.size()); ++family)
+            for (const int kind : layout.families[family]) board_of(rows, kind) += board_of(weights.families, family);
     }
 };
 
-Model::Model(int feature_kinds, int feature_squares, int threads, u64 seed) {
-    const Eigen::ArrayXf zeros = Eigen::ArrayXf::Zero(Weights::count(feature_kinds, feature_squares));
-    parts_ =
-        std::make_unique<Parts>(Parts{feature_kinds, feature_squares, zeros, zeros, zeros,
-                                      Matrix<accumulator_width>(accumulator_width, feature_kinds * feature_squares),
-                                      std::vector<Workspace>(threads, {zeros})});
+Model::Model(const FeatureLayout& layout, int threads, u64 seed) {
+    const Eigen::ArrayXf zeros = Eigen::ArrayXf::Zero(Weights::count(layout));
+    parts_ = std::make_unique<Parts>(Parts{layout, zeros, zeros, zeros,
+                                           Matrix<accumulator_width>(accumulator_width, layout.kinds * layout.squares),
+                                           std::vector<Workspace>(threads, {zeros})});
     Weights weights = parts_->view(parts_->values);
     Random random(seed);
     const auto scatter = [&](auto& part, double width) {
@@ -107,8 +113,8 @@ void Model::start_from(const Network& network) {
     };
     for (int feature = 0; feature < weights.features.cols(); ++feature)
         weights.features.col(feature) = real(network.feature_rows[feature]);
-    for (int kind = 0; kind < parts_->kinds; ++kind) {
-        auto relatives = weights.features.middleCols(kind * parts_->squares, parts_->squares);
+    for (int kind = 0; kind < parts_->layout.kinds; ++kind) {
+        auto relatives = parts_->board_of(weights.features, kind);
         weights.shared.col(kind) = relatives.rowwise().mean();
         relatives.colwise() -= weights.shared.col(kind);
     }
@@ -186,7 +192,10 @@ void Model::step(float rate, std::size_t examples) {
     }
     Weights gradient = parts_->view(sum);
     for (int feature = 0; feature < gradient.features.cols(); ++feature)
-        gradient.shared.col(feature / parts_->squares) += gradient.features.col(feature);
+        gradient.shared.col(feature / parts_->layout.squares) += gradient.features.col(feature);
+    for (int family = 0; family < int(parts_->layout.families.size()); ++family)
+        for (const int kind : parts_->layout.families[family])
+            parts_->board_of(gradient.families, family) += parts_->board_of(gradient.features, kind);
 
     const auto steps = float(++parts_->steps);
     const float unbiased = rate * std::sqrt(1 - std::pow(variance_kept, steps)) / (1 - std::pow(momentum_kept, steps));
@@ -244,8 +253,11 @@ std::string Model::state() const {
 }
 
 void Model::restore(std::string_view state) {
-    const std::size_t array_bytes = parts_->values.size() * sizeof(float);
-    if (state.size() != sizeof parts_->steps + 3 * array_bytes) throw InputError("the checkpoint is of another model");
+    std::size_t array_bytes = parts_->values.size() * sizeof(float);
+    const auto fits = [&] { return state.size() == sizeof parts_->steps + 3 * array_bytes; };
+    // A checkpoint without the families' weights leaves them at zero.
+    if (!fits()) array_bytes -= parts_->view(parts_->values).families.size() * sizeof(float);
+    if (!fits()) throw InputError("the checkpoint is of another model");
     const auto take = [&](void* data, std::size_t size) {
         std::memcpy(data, state.data(), size);
         state.remove_prefix(size);

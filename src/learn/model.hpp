@@ -17,13 +17,19 @@ struct Examples {
     std::vector<float> targets;  // the share of the point for the side to move
 };
 
+struct FeatureLayout {
+    int kinds;
+    int squares;
+    std::vector<std::vector<int>> families;  // of kinds
+};
+
 // A network in floating point, with the state of its optimiser (Adam with weight decay).
 //
-// A feature's weights are the sum of its own and of those shared by its kind on all squares, so that rare features
-// learn from their common relatives.
+// A feature's weights are the sum of its own, of those shared by its kind on all squares, and of those shared on its
+// square by each family that its kind is in, so that rare features learn from their common relatives.
 class Model {
 public:
-    Model(int feature_kinds, int feature_squares, int threads, u64 seed);
+    Model(const FeatureLayout& layout, int threads, u64 seed);
     ~Model();
 
     void start_from(const Network& network);

@@ -16,9 +16,13 @@ namespace lasker {
 struct ScoredGame {
     struct Ply {
         u16 move;   // a MoveId
-        i16 score;  // of the position before it, or not_searched
+        i16 score;  // of the position before it, or one of the two below
+
+        bool was_searched() const { return score > detour; }
     };
     static constexpr i16 not_searched = -32768;
+    // A random move: what follows it says nothing of the positions before.
+    static constexpr i16 detour = -32767;
 
     u32 number = 0;
     Result result_for_white = Result::draw;

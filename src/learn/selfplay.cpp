@@ -30,24 +30,29 @@ public:
         Random random(scramble(seed) + number);
         const std::size_t opening = request_.opening_plies / 2 + random.below(request_.opening_plies + 1);
         // Some games begin level and some lopsided, so that the network learns both.
-        const int tolerance = 30 << random.below(5);
+        const int tolerance = 30 << random.below(6);
+        // A rout teaches little, but some are played out, so that the network finds those that cannot be won.
+        const bool resigns = request_.network && random.below(4) > 0;
+        const int resigning_score = resigns ? 5 * request_.network->score_scale : least_win_score;
 
         ScoredGame scored{.number = number};
         History<G> history(game_.start());
         typename G::Moves moves;
         std::optional<Result> result;
+        int lead = 0;
         while (!result) {
             game_.moves(history.position(), moves);
             ScoredGame::Ply ply{0, ScoredGame::not_searched};
-            if (moves.size() > 1 && scored.plies.size() < opening) {
-                ply.move = u16(random_move(history, moves, tolerance, random));
-            } else if (moves.size() > 1) {
-                const SearchLine line = think(history, {.nodes = request_.nodes, .to_play = true});
-                ply = {u16(line.moves.front()), i16(line.score)};
+            if (moves.size() > 1) {
+                // An opening alone is not enough: Laska's are so few that most games would be repeats.
+                const std::size_t played = scored.plies.size();
+                const int tries = played < opening ? 4 : random.below(2 * played + 1) < opening ? 2 : 0;
+                ply = choose(history, moves, tries, tolerance + lead, random);
             }
+            if (ply.was_searched()) lead = std::abs(ply.score);
             scored.plies.push_back(ply);
             history.play(game_, moves[ply.move]);
-            result = adjudicate(history, ply.score);
+            result = adjudicate(history, ply, resigning_score);
         }
         scored.result_for_white = history.position().side == Side::white ? *result : reversed(*result);
         return scored;
@@ -64,18 +69,23 @@ private:
         return search_.run(history, request, budget).lines.front();
     }
 
-    MoveId random_move(const History<G>& history, const typename G::Moves& moves, int tolerance, Random& random) {
-        for (int tries = 0; tries < 4; ++tries) {
+    // A detour, if one of so many random moves leaves the score within the tolerance; else the best move.
+    ScoredGame::Ply choose(const History<G>& history, const typename G::Moves& moves, int tries, int tolerance,
+                           Random& random) {
+        for (; tries > 0; --tries) {
             const MoveId move = random.below(moves.size());
-            if (std::abs(think(history, {.depth = 2, .only_moves = {move}}).score) <= tolerance) return move;
+            if (std::abs(think(history, {.depth = 2, .only_moves = {move}}).score) <= tolerance)
+                return {u16(move), ScoredGame::detour};
         }
-        return think(history, {.depth = 2}).moves.front();
+        const SearchLine line = think(history, {.nodes = request_.nodes, .to_play = true});
+        return {u16(line.moves.front()), i16(line.score)};
     }
 
-    // For the side now to move, given the score of the move just played.
-    std::optional<Result> adjudicate(const History<G>& history, int score) const {
+    // For the side now to move, given the move just played.
+    std::optional<Result> adjudicate(const History<G>& history, ScoredGame::Ply ply, int resigning_score) const {
         if (const auto end = history.end(game_)) return end->result;
-        if (score != ScoredGame::not_searched && is_decisive(score)) return is_win(score) ? Result::loss : Result::win;
+        if (ply.was_searched() && std::abs(ply.score) >= resigning_score)
+            return ply.score > 0 ? Result::loss : Result::win;
         if (history.clock().reversible_plies >= most_reversible_plies) return Result::draw;
         return std::nullopt;
     }
@@ -89,7 +99,7 @@ private:
 
 void count_game(SelfplayTotals& totals, const ScoredGame& game) {
     ++totals.games;
-    for (const auto& ply : game.plies) totals.positions += ply.score != ScoredGame::not_searched;
+    for (const auto& ply : game.plies) totals.positions += ply.was_searched();
     const Result result = game.result_for_white;
     ++(result == Result::win ? totals.white_wins : result == Result::draw ? totals.draws : totals.black_wins);
 }

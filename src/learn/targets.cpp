@@ -25,7 +25,7 @@ double fit_score_scale(std::span<const ScoredGame> games, Side first) {
     const auto is_too_small = [&](double scale) {
         double slope = 0;
         for (const ScoredGame& game : games.first(std::min(games.size(), enough_games)))
-            for (std::size_t ply = 0; ply < game.plies.size(); ++ply)
+            for (std::size_t ply = game.plies.size(); ply-- > 0 && game.plies[ply].score != ScoredGame::detour;)
                 if (const int score = game.plies[ply].score; !is_decisive(score))
                     slope += score * (share_at(game, first, ply) - logistic(score / scale));
         return slope < 0;
@@ -43,10 +43,14 @@ double fit_score_scale(std::span<const ScoredGame> games, Side first) {
 std::vector<float> training_targets(const ScoredGame& game, Side first, double score_scale, double foresight) {
     std::vector<float> targets(game.plies.size());
     double target = share_at(game, first, targets.size());
+    double trust = foresight;
     for (std::size_t ply = targets.size(); ply-- > 0;) {
         target = 1 - target;
-        if (const int score = game.plies[ply].score; score != ScoredGame::not_searched)
-            target = foresight * target + (1 - foresight) * logistic(score / score_scale);
+        if (game.plies[ply].score == ScoredGame::detour) trust = 0;
+        if (game.plies[ply].was_searched()) {
+            target = trust * target + (1 - trust) * logistic(game.plies[ply].score / score_scale);
+            trust = foresight;
+        }
         targets[ply] = float(target);
     }
     return targets;

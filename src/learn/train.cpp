@@ -35,10 +35,10 @@ public:
         auto position = game_.start();
         typename G::Moves moves;
         for (std::size_t ply = 0; ply < scored.plies.size() && size() < capacity_; ++ply) {
-            const auto [move, score] = scored.plies[ply];
+            const MoveId move = scored.plies[ply].move;
             game_.moves(position, moves);
             if (move >= moves.size()) throw InputError("game {} of self-play has an illegal move", scored.number);
-            if (score != ScoredGame::not_searched && !game_.is_forced(position)) {
+            if (scored.plies[ply].was_searched() && !game_.is_forced(position)) {
                 positions_.push_back(position);
                 targets_.push_back(targets[ply]);
             }
@@ -73,6 +73,13 @@ private:
 };
 
 template <Learnable G>
+FeatureLayout feature_layout(const G& game) {
+    FeatureLayout layout{game.feature_kinds(), game.feature_squares()};
+    if constexpr (requires { game.feature_families(); }) layout.families = game.feature_families();
+    return layout;
+}
+
+template <Learnable G>
 class Trainer {
 public:
     Trainer(const G& game, const GameSpec& spec, const TrainRequest& request, const JobOptions& job)
@@ -81,7 +88,7 @@ public:
           job_(job),
           training_(game, capacity() - capacity() / held_out_share),
           held_out_(game, capacity() / held_out_share),
-          model_(game.feature_kinds(), game.feature_squares(), job.threads, job.seed) {
+          model_(feature_layout(game), job.threads, job.seed) {
         if (request.start) {
             require_fit(*request.start, game, spec);
             model_.start_from(*request.start);

@@ -4,6 +4,7 @@
 #include <array>
 #include <compare>
 #include <string_view>
+#include <vector>
 
 #include "base/random.hpp"
 #include "games/game.hpp"
@@ -184,6 +185,7 @@ public:
 
     int feature_kinds() const { return 2 * tower_kinds; }
     int feature_squares() const { return square_count; }
+    static std::vector<std::vector<int>> feature_families();
     Bitboard changed_squares(const Position& one, const Position& other) const {
         static constexpr auto bits = [] {
             std::array<Bitboard, square_count> each{};

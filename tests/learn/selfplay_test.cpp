@@ -1,0 +1,29 @@
+#include "learn/selfplay.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "games/open.hpp"
+#include "learn/scored_game.hpp"
+#include "support/scratch.hpp"
+
+namespace lasker {
+namespace {
+
+// Laska has only 1,728 positions at ply 8, and fewer that are playable.
+TEST(Selfplay, SlowGamesOfLaskaSeldomRepeat) {
+    const test::Scratch scratch;
+    const SelfplayRequest request{.file = scratch.path("games"), .games = 1000, .nodes = 200};
+    selfplay(*open_game({}), request, {.threads = 1, .memory = 1 << 20});
+    std::set<std::vector<u16>> distinct;
+    for (const ScoredGame& game : read_selfplay(request.file, {})) {
+        std::vector<u16> moves;
+        for (const auto& ply : game.plies) moves.push_back(ply.move);
+        distinct.insert(moves);
+    }
+    EXPECT_GT(distinct.size(), 950U);
+}
+
+}  // namespace
+}  // namespace lasker
