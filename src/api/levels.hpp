@@ -18,14 +18,14 @@ struct Level {
 // Levels 1 to 9; the tenth has no limit.
 constexpr std::array<Level, 9> weaker_levels{{
     {1, 2'000, 1000, false},
-    {1, 2'000, 150, false},
+    {1, 2'000, 280, false},
     {2, 2'000, 330, false},
     {3, 2'000, 350, false},
     {3, 2'000, 100, true},
     {60, 1'000, 70, true},
-    {60, 3'000, 50, true},
-    {60, 12'000, 40, true},
-    {60, 45'000, 25, true},
+    {60, 2'500, 55, true},
+    {60, 7'000, 45, true},
+    {60, 22'000, 35, true},
 }};
 
 }  // namespace lasker
