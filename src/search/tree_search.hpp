@@ -41,6 +41,8 @@ public:
         root_ = history.position();
         frames_[0].clock = history.clock();
         frames_[0].evaluation = unknown;
+        // Else a search would depend on what its thread had searched before.
+        for (Frame& frame : frames_) frame.killer = -1;
         trail_.begin(game_, history);
         budget_ = &budget;
         batch_ = nodes_left_ = budget.batch();

@@ -15,14 +15,26 @@ namespace {
 TEST(Selfplay, SlowGamesOfLaskaSeldomRepeat) {
     const test::Scratch scratch;
     const SelfplayRequest request{.file = scratch.path("games"), .games = 1000, .nodes = 200};
-    selfplay(*open_game({}), request, {.threads = 1, .memory = 1 << 20});
+    const auto state = open_game({});
+    selfplay(*state, request, {.threads = 1, .memory = 1 << 20});
     std::set<std::vector<u16>> distinct;
-    for (const ScoredGame& game : read_selfplay(request.file, {})) {
+    for (const ScoredGame& game : read_selfplay(request.file, state->info().spec)) {
         std::vector<u16> moves;
         for (const auto& ply : game.plies) moves.push_back(ply.move);
         distinct.insert(moves);
     }
     EXPECT_GT(distinct.size(), 950U);
+}
+
+TEST(Selfplay, AGameDoesNotDependOnThoseThatItsThreadPlayedBefore) {
+    const test::Scratch scratch;
+    const auto state = open_game({"laska", "5x5"});
+    const auto play = [&](const std::string& name, u64 games) {
+        selfplay(*state, {.file = scratch.path(name), .games = games, .nodes = 60}, {.threads = 1, .memory = 1 << 20});
+    };
+    play("together", 20);
+    for (u64 games = 1; games <= 20; ++games) play("apart", games);
+    EXPECT_TRUE(scratch.read("together") == scratch.read("apart"));
 }
 
 }  // namespace
