@@ -25,9 +25,11 @@ double fit_score_scale(std::span<const ScoredGame> games, Side first) {
     const auto is_too_small = [&](double scale) {
         double slope = 0;
         for (const ScoredGame& game : games.first(std::min(games.size(), enough_games)))
-            for (std::size_t ply = game.plies.size(); ply-- > 0 && game.plies[ply].score != ScoredGame::detour;)
-                if (const int score = game.plies[ply].score; !is_decisive(score))
-                    slope += score * (share_at(game, first, ply) - logistic(score / scale));
+            for (std::size_t ply = game.plies.size(); ply-- > 0;) {
+                const int score = game.plies[ply].score;
+                if (score == ScoredGame::detour) break;
+                if (!is_decisive(score)) slope += score * (share_at(game, first, ply) - logistic(score / scale));
+            }
         return slope < 0;
     };
     static_assert(is_decisive(ScoredGame::not_searched), "so it is left out above");

@@ -20,6 +20,7 @@ TEST(Selfplay, SlowGamesOfLaskaSeldomRepeat) {
     std::set<std::vector<u16>> distinct;
     for (const ScoredGame& game : read_selfplay(request.file, state->info().spec)) {
         std::vector<u16> moves;
+        moves.reserve(game.plies.size());
         for (const auto& ply : game.plies) moves.push_back(ply.move);
         distinct.insert(moves);
     }
