@@ -29,7 +29,7 @@ async function startGame(user, ...choices) {
 }
 
 const labelOf = (user, square) => user.square(square).getAttribute("aria-label");
-const hears = (user, text) => user.page.locator("#announcements", { hasText: text }).waitFor();
+const hears = (user, text) => user.page.locator("#announcements p", { hasText: text }).last().waitFor();
 const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 story("a whole game of Laska, to a tower of 21, is played and kept", link("play", { game: "laska" }), async (user) => {
@@ -406,12 +406,16 @@ story(
     link("play", { game: "chess", position: "7k/8/8/8/8/8/Q7/K7 w - - 0 1" }),
     async (user) => {
         await startGame(user, "Two people", "1+0");
-        await user.page.clock.install();
+        await user.page.clock.install({ time: 0 });
         await user.drag("a2", "a3");
         await user.ply(1);
+        // With the page's timers held, the move is announced only after the flag has fallen.
+        await user.page.clock.pauseAt(3_600_000);
         await user.drag("h8", "g7");
         await user.ply(2);
         await user.page.clock.fastForward(61_000);
+        await user.page.clock.runFor(500);
+        await hears(user, /h8 to g7/);
         await hears(user, /draw.*against a bare king/i);
     },
 );

@@ -4,7 +4,7 @@ import { ApiError } from "../api/client";
 import { IconButton } from "./buttons";
 
 const notice = signal<{ text: string; trouble: boolean } | null>(null);
-const spoken = signal("");
+const spoken = signal<{ id: number; text: string }[]>([]);
 let noticeTimer = 0;
 
 function show(text: string, trouble: boolean): void {
@@ -23,9 +23,10 @@ export function messageOf(error: unknown): string {
 
 export const complain = (error: unknown): void => warn(messageOf(error));
 
-/** For screen readers only. */
+/** For screen readers only. The last few stay, so that one does not wipe out another made at the same moment. */
 export function announce(text: string): void {
-    spoken.value = text;
+    const earlier = spoken.peek().slice(-2);
+    spoken.value = [...earlier, { id: (earlier.at(-1)?.id ?? 0) + 1, text }];
 }
 
 export const pause = (milliseconds: number): Promise<void> => new Promise((wake) => setTimeout(wake, milliseconds));
@@ -44,8 +45,10 @@ export function persevere(stop: AbortSignal, work: () => Promise<void>): void {
 export function Notices(): JSX.Element {
     return (
         <>
-            <div class="unseen" role="status" id="announcements">
-                {spoken.value}
+            <div class="unseen" role="log" id="announcements">
+                {spoken.value.map(({ id, text }) => (
+                    <p key={id}>{text}</p>
+                ))}
             </div>
             <div class="notices" role="alert">
                 {notice.value && (
