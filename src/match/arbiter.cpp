@@ -61,6 +61,10 @@ bool Arbiter::play(PlayedGame& game, const std::atomic<bool>& stop) {
     return true;
 }
 
+bool Arbiter::has_retired_player() const {
+    return std::ranges::any_of(players_, [](const auto& player) { return player && player->has_retired(); });
+}
+
 void Arbiter::tell_result(std::size_t entrant, Result result) {
     try {
         if (players_[entrant]) players_[entrant]->end_game(result);

@@ -51,6 +51,7 @@ public:
     Player& player(std::size_t entrant);
     // Plays on to the end. Returns false for a game broken off by `stop` or interrupted().
     bool play(PlayedGame& game, const std::atomic<bool>& stop);
+    bool has_retired_player() const;
 
 private:
     using Clocks = std::array<std::optional<GameClock>, 2>;

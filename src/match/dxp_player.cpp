@@ -88,6 +88,7 @@ public:
         if (message[0] == dxp::game_end) {
             const auto end = understood(dxp::read_end_of_game, message);
             known_.reset();
+            retired_ = end.last;
             channel_.send(dxp::write(dxp::EndOfGame{.last = end.last}), allowance);
             throw Claim(end.result);
         }
@@ -102,8 +103,10 @@ public:
         if (!std::exchange(known_, nullptr)) return;
         Allowance allowance{command_.reply_seconds};
         channel_.send(dxp::write(dxp::EndOfGame{reversed(result)}), allowance);
-        receive({&dxp::game_end, 1}, allowance);
+        retired_ = understood(dxp::read_end_of_game, receive({&dxp::game_end, 1}, allowance)).last;
     }
+
+    bool has_retired() const override { return retired_; }
 
 private:
     // The next message of one of these kinds.
@@ -132,6 +135,7 @@ private:
     std::string name_;
     std::unique_ptr<GameState> known_;  // the game as the program knows it; none between games
     Stopwatch since_own_move_;
+    bool retired_ = false;
 };
 
 Channel accept_from(const Process& process, const Listener& listener, double seconds) {

@@ -117,7 +117,7 @@ MatchResult play_match(const MatchPlan& plan, const Openings& openings, const Jo
         if (stop) return;
         if (!job.work.empty()) journal.append(write_checkpoint(game));
         board.add(std::move(game));
-        stop = board.decided();
+        stop = board.decided() || arbiters[worker].has_retired_player();
         progress.advance(1, summary(board.result().tally, plan.sprt));
     });
     board.close();

@@ -37,6 +37,8 @@ public:
     virtual MoveId choose_move(const GameState& state, const Turn& turn) = 0;
     // Not called for a game that is broken off.
     virtual void end_game(Result /*own_result*/) {}
+    // Once a player has said that it wants no further game, the match ends.
+    virtual bool has_retired() const { return false; }
 };
 
 // Called on several threads at once. An InputError or a Forfeit means that the player could not start.

@@ -104,6 +104,19 @@ TEST(DxpInitiator, ScoresResignationsClaimsAndIllegalMoves) {
     EXPECT_EQ(result["engines"][1]["faults"]["illegal_move"], 1);
 }
 
+TEST(DxpInitiator, AsksForNoFurtherGameAfterTheStopCode) {
+    DxpPeer peer("engine dxp --memory 1 --movetime 1 --initiate 4 --clock 75/600 --json --connect --port ");
+    const std::string request = peer.hear();
+    peer.tell("A" + peer_name + "0");
+    if (request[35] == 'Z') peer.hear();
+    peer.tell("E11");
+    EXPECT_EQ(peer.hear(), "E01");
+    const auto result = nlohmann::json::parse(peer.lasker.ask("", "{").back());
+    EXPECT_EQ(result["games"], 1);
+    EXPECT_EQ(result["wins"], 1);
+    EXPECT_EQ(result["forfeits"], 0);
+}
+
 TEST(DxpMatch, SlowStartsAProgramOrCallsOneThatListensOnLoopback) {
     Conversation listening(lasker_command("engine dxp --memory 1 --movetime 1 --port 0 2>&1"));
     const std::string notice = listening.ask("", "Listening").back();
