@@ -89,9 +89,12 @@ TEST(Records, GamesAreRankedAndKept) {
 TEST(Records, TablesAreReadAsPeopleSaveThem) {
     const test::Scratch scratch;
     const auto start = open_game({});
-    const auto file = scratch.write("a.tsv", "\xEF\xBB\xBFMy games\r\n\r\nName\t Moves \r\nx\t1. C3-B4  a5xc3\r\n");
-    EXPECT_EQ(read_table_lines(file, *start), std::vector<MoveLine>{line_from_start("c3-b4 a5xc3")});
-    EXPECT_REFUSED(read_table_lines(scratch.write("b.tsv", "moves\nc3-c4\n"), *start), "b.tsv, line 2");
+    for (const char* saved :
+         {"\xEF\xBB\xBFMy games\r\n\r\nName\t Moves \r\nx\t1. C3-B4  a5xc3\r\n", "name\tmoves\rx\tc3-b4 a5xc3\r",
+          "\"name\"\t\"moves\"\n\"x\"\t\"c3-b4 a5xc3\"", "My games\t\nmade\ttoday\nname\tmoves\n\t\nx\tc3-b4 a5xc3\n"})
+        EXPECT_EQ(read_table_lines(scratch.write("a.tsv", saved), *start),
+                  std::vector<MoveLine>{line_from_start("c3-b4 a5xc3")});
+    EXPECT_REFUSED(read_table_lines(scratch.write("b.tsv", "moves\r\nc3-c4\r\n"), *start), "b.tsv, line 2");
     EXPECT_REFUSED(read_table_lines(scratch.write("c.tsv", "a,moves\n"), *start), "no column");
 }
 

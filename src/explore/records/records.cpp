@@ -20,26 +20,40 @@ constexpr std::size_t most_table_bytes = 64 * mebibyte;
 
 using Cells = std::map<std::string, std::string_view>;
 
-// The first row that is not a remark names the columns. An error in the reader is given the row's place.
+// Takes the first line off the text.
+std::string_view take_row(std::string_view& table) {
+    const std::string_view line = table.substr(0, table.find_first_of("\r\n"));
+    table.remove_prefix(line.size());
+    if (!table.empty()) table.remove_prefix(table.starts_with("\r\n") ? 2 : 1);
+    return line;
+}
+
+// A spreadsheet may put quotes round every cell.
+std::vector<std::string_view> cells_of(std::string_view line) {
+    auto cells = split(line, '\t');
+    for (std::string_view& cell : cells) {
+        cell = trim(cell);
+        if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"') cell = trim(cell.substr(1, cell.size() - 2));
+    }
+    return cells;
+}
+
+// The first row with the cell `moves` names the columns. An error in the reader is given the row's place.
 void each_row(std::string_view table, const std::string& source, const std::function<void(Cells&)>& reader) {
     std::vector<std::string_view> columns;
-    std::size_t number = 0;
-    for (const std::string_view line : split(table, '\n')) {
-        ++number;
-        if (trim(line).empty() || trim(line).starts_with('#')) continue;
-        const auto cells = split(line, '\t');
-        try {
-            Cells row;
-            for (std::size_t column = 0; column < std::min(columns.size(), cells.size()); ++column)
-                row[lower_case(trim(columns[column]))] = trim(cells[column]);
-            if (!columns.empty()) {
-                reader(row);
-            } else if (std::ranges::any_of(cells,
-                                           [](std::string_view name) { return lower_case(trim(name)) == "moves"; })) {
+    for (std::size_t number = 1; !table.empty(); ++number) {
+        const auto cells = cells_of(take_row(table));
+        if (std::ranges::all_of(cells, &std::string_view::empty) || cells[0].starts_with('#')) continue;
+        if (columns.empty()) {
+            if (std::ranges::any_of(cells, [](std::string_view name) { return lower_case(name) == "moves"; }))
                 columns = cells;
-            } else if (cells.size() > 1) {
-                throw InputError("no column is headed 'moves'");
-            }
+            continue;
+        }
+        Cells row;
+        for (std::size_t column = 0; column < std::min(columns.size(), cells.size()); ++column)
+            row[lower_case(columns[column])] = cells[column];
+        try {
+            reader(row);
         } catch (const InputError& error) {
             throw InputError("{}, line {}: {}", source, number, error.what());
         }
@@ -54,7 +68,7 @@ MoveLine read_line_of(std::string_view moves, const GameState& state) {
 }
 
 std::vector<RecordGame> read_record_games(std::string_view table, const std::string& source) {
-    if (trim(table.substr(0, table.find('\n'))) != records_signature)
+    if (trim(table.substr(0, table.find_first_of("\r\n"))) != records_signature)
         throw InputError("{} does not begin with '{}', so this version of Lasker cannot read it", source,
                          records_signature);
     const auto start = open_game({});
