@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,6 +9,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace lasker {
 
@@ -27,11 +29,18 @@ File open_for_reading(const std::filesystem::path& path) {
 
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
     const File file = open_for_reading(path);
+    const auto require_within_limit = [&](std::size_t size) {
+        if (size > most_bytes) throw InputError("{} is longer than {} bytes", path.string(), with_commas(most_bytes));
+    };
+    struct stat status{};
+    fstat(fileno(file.get()), &status);  // a pipe has no size
+    require_within_limit(status.st_size);
     std::string bytes;
+    bytes.reserve(status.st_size);
     std::array<char, 1 << 16> block;
     while (const std::size_t length = std::fread(block.data(), 1, block.size(), file.get())) {
+        require_within_limit(bytes.size() + length);
         bytes.append(block.data(), length);
-        if (bytes.size() > most_bytes) throw InputError("{} is longer than {} bytes", path.string(), most_bytes);
     }
     if (std::ferror(file.get())) throw InputError("cannot read {}: {}", path.string(), system_error_text());
     return bytes;

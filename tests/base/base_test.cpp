@@ -60,6 +60,7 @@ TEST(WholeFile, FailuresAreToldApart) {
     EXPECT_REFUSED(write_file(scratch.path("absent/file"), ""), "No such file");
     EXPECT_REFUSED(read_file(scratch.path(), 10), "it is a directory");
     EXPECT_REFUSED(read_file(scratch.write("long", "eleven long"), 10), "longer than 10 bytes");
+    EXPECT_REFUSED(read_file("/dev/zero", 10), "longer than 10 bytes");
 }
 
 TEST(Memory, MoreThanTheMachineHasIsRefused) { EXPECT_REFUSED(ZeroedMemory(std::size_t{1} << 50), "the machine has"); }

@@ -116,6 +116,9 @@ int parse_and_run(CLI::App& app, int argc, char** argv, const std::function<int(
         return status;
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : bad_input;
+    } catch (const std::bad_alloc&) {
+        fmt::print(stderr, "{}: out of memory\n", app.get_name());
+        return job_failed;
     } catch (const std::exception& error) {
         std::fflush(stdout);
         fmt::print(stderr, "{}: {}\n", app.get_name(), error.what());
