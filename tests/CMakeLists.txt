@@ -49,7 +49,8 @@ add_web_test(Serve.EndgamesInChromiumSlow endgames.test.js)
 add_web_test(Serve.PageInChromiumSlow page.test.js)
 
 # It links only under the fuzz preset.
-add_executable(fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp support/scratch.cpp)
+file(GLOB dialogues ../src/front/protocol/*.cpp ../src/front/uci/*.cpp ../src/front/hub/*.cpp)
+add_executable(fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp support/scratch.cpp ${dialogues})
 target_include_directories(fuzz PRIVATE .)
-target_link_libraries(fuzz PRIVATE lasker_book lasker_match lasker_retro)
+target_link_libraries(fuzz PRIVATE lasker_api lasker_explore lasker_retro)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -3,14 +3,22 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 
 #include "base/text.hpp"
 #include "book/file.hpp"
+#include "explore/records/records.hpp"
+#include "front/hub/hub.hpp"
+#include "front/uci/go.hpp"
+#include "front/uci/uci.hpp"
 #include "games/open.hpp"
+#include "learn/scored_game.hpp"
+#include "match/checkpoint.hpp"
 #include "match/dxp_message.hpp"
 #include "match/hub_line.hpp"
+#include "match/opening_file.hpp"
 #include "network/network.hpp"
 #include "record/reader.hpp"
 #include "record/writer.hpp"
@@ -95,6 +103,37 @@ void fuzz_messages(std::string_view text) {
     }
 }
 
+// Lines of UCI and of Hub to one session. Nothing is searched, and no option names a file or takes memory.
+void fuzz_dialogues(std::string_view text) {
+    protocol::Session session({""}, open_game({}), {.table_bytes = mebibyte});
+    const auto uci = protocol::uci_dialogue(session);
+    const auto hub = text.size() % 2 == 0 ? protocol::hub_dialogue(session) : nullptr;
+    while (!text.empty()) {
+        const std::string_view line = take_line(text);
+        const auto holds = [lowered = lower_case(line)](const char* word) {
+            return lowered.find(word) != lowered.npos;
+        };
+        if (trim(line).empty() || std::ranges::any_of(std::array{"hash", "threads", "path", "file"}, holds)) continue;
+        try {
+            if (holds("go"))
+                protocol::read_go(split_words(line), session);
+            else
+                (hub ? hub : uci)->hear(line);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
+
+// The first letter chooses a table of records or a file of openings.
+void fuzz_lists(std::string_view text) {
+    static const test::Scratch scratch;
+    if (text.starts_with('#'))
+        RecordTable::with_own(scratch.write("records.tsv", text));
+    else
+        match::read_openings(scratch.write("openings", text), {}, 8).open(0);
+}
+
 void fuzz_proofs(std::string_view text) { check_proof(text, "proof"); }
 
 void fuzz_books(std::string_view bytes) {
@@ -105,10 +144,18 @@ void fuzz_books(std::string_view bytes) {
 
 void fuzz_networks(std::string_view bytes) { read_network(sealed(bytes), "network").fingerprint(); }
 
+// The input as a whole file, or as one record of a match or of self-play.
 void fuzz_journals(std::string_view bytes) {
     static const test::Scratch scratch;
-    Journal::read(
-        scratch.write("journal", bytes), [](const JobIdentity& /*identity*/) {}, [](std::string_view /*record*/) {});
+    static const match::Openings start(*open_game({}));
+    if (bytes.starts_with("lasker"))
+        Journal::read(
+            scratch.write("journal", bytes), [](const JobIdentity& /*identity*/) {},
+            [](std::string_view /*record*/) {});
+    else if (bytes.find('\t') != std::string_view::npos)
+        match::read_checkpoint(bytes, start, 100);
+    else
+        require(ScoredGame::from_bytes(bytes).to_bytes() == bytes);
 }
 
 // The input as a file; and then its pieces as the blocks of a sound one, in chess or in draughts.
@@ -144,7 +191,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
         std::map<std::string, void (*)(std::string_view)>{
             {"positions", fuzz_positions}, {"games", fuzz_games},       {"problems", fuzz_problems},
             {"messages", fuzz_messages},   {"proofs", fuzz_proofs},     {"books", fuzz_books},
-            {"networks", fuzz_networks},   {"journals", fuzz_journals}, {"tables", fuzz_tables}}
+            {"networks", fuzz_networks},   {"journals", fuzz_journals}, {"tables", fuzz_tables},
+            {"dialogues", fuzz_dialogues}, {"lists", fuzz_lists}}
             .at(std::getenv("LASKER_FUZZ"));
     try {
         target({data, size});
