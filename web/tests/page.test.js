@@ -269,6 +269,12 @@ story(
     },
 );
 
+story("the engine's summary keeps within its row", "#/analyse", async (user) => {
+    await user.sees(/Depth \d+/);
+    const summary = user.page.locator(".engine .summary");
+    assert.ok((await summary.locator("> div").boundingBox()).height <= (await summary.boundingBox()).height);
+});
+
 story("a move is played from the book", "#/analyse", async (user) => {
     await user.button("Book").click();
     await user.page.getByRole("region", { name: "Book" }).getByRole("button", { name: "c3-d4" }).click();

@@ -57,7 +57,7 @@ export function EnginePanel({ session, analysis }: { session: Session; analysis:
                                     Go deeper
                                 </button>
                             ) : (
-                                `${compact.format(report.nodes)} positions`
+                                `${compact.format(report.nodes)} nodes`
                             )}
                         </div>
                     )}
