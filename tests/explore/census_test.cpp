@@ -1,6 +1,7 @@
 #include "explore/census/census.hpp"
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include <filesystem>
 #include <set>
@@ -61,6 +62,12 @@ TEST(Census, AgreesWithKlasenAndSteuer) {
     EXPECT_EQ(rows[0], (CensusRow{0, 1, 1, 1, 0, 2}));
     EXPECT_EQ(rows[4], (CensusRow{4, 54, 53, 27, 83, 4}));
     EXPECT_EQ(rows[9], (CensusRow{9, 5692, 4196, 2098, 7153, 10}));
+}
+
+TEST(Census, NeedsNoVectorInstructions) {
+    hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
+    EXPECT_EQ(census_of("laska", {.plies = 9}).back(), (CensusRow{9, 5692, 4196, 2098, 7153, 10}));
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Census, SpillsAndPassesChangeNothingSlow) {

@@ -1,6 +1,7 @@
 #include "explore/census/ply_builder.hpp"
 
 #include <hwy/contrib/sort/vqsort.h>
+#include <hwy/targets.h>
 
 #include <mutex>
 #include <optional>
@@ -90,6 +91,8 @@ private:
         TowerSet towers;
         BlockCoder coder{Words};
         hwy::Sorter sorter;
+        // Without vectors, as before SSSE3, the sorter aborts on 16-byte keys.
+        bool has_vectors = (hwy::SupportedTargets() & ~(HWY_SCALAR | HWY_EMU128)) != 0;
         std::vector<u64> parents;
         std::vector<u64> children;
         std::vector<std::string> for_ranks;
@@ -224,7 +227,7 @@ private:
     }
 
     static void sort(Worker& worker, std::span<Item> entries) {
-        if constexpr (Words == 2)
+        if (Words == 2 && worker.has_vectors)
             worker.sorter(reinterpret_cast<hwy::uint128_t*>(entries.data()), entries.size(), hwy::SortAscending());
         else
             std::sort(entries.begin(), entries.end());
