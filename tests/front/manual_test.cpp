@@ -62,9 +62,10 @@ TEST(Manual, SlowExamplesAreAccepted) {
             const Finished finished = can_run ? run("timeout -s INT -k 20 1 " + example) : Finished{124};
             count += can_run;
             EXPECT_THAT(finished.status, testing::AnyOf(0, 124)) << page << ": " << example << '\n' << finished.err;
-            if (finished.status == 124)
-                std::ranges::move(all_matches(example, std::regex(R"(--(?:out|proof) (\S+))")),
-                                  std::back_inserter(unwritten));
+            if (finished.status != 124) continue;
+            std::ranges::move(all_matches(example, std::regex(R"(--(?:out|proof) (\S+))")),
+                              std::back_inserter(unwritten));
+            if (example.starts_with("lasker table build")) unwritten.emplace_back("lasker table ");
         }
     }
     EXPECT_GT(count, 40);
