@@ -35,6 +35,15 @@ install_packages() {
     "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# A native build dies of an illegal instruction when its checkout or its virtual machine moves to an older CPU.
+clean_if_for_another_cpu() {
+    local features
+    features=$("${CXX:-c++}" -march=native -dM -E -x c - </dev/null | sort | cksum)
+    [[ -e $1/.cpu && $(<"$1/.cpu") == "$features" ]] && return
+    ninja -C "$1" -t clean >/dev/null
+    echo "$features" >"$1/.cpu"
+}
+
 # build PRESET DIRECTORY TARGET [CMAKE_OPTION]: configures when needed, then builds. Silent when nothing has changed.
 build() (
     local preset=$1 directory=$root/$2 target=$3 option=${4:-}
@@ -47,6 +56,7 @@ build() (
         { [[ $option ]] && ! grep -q "^${option%=*}:.*=${option#*=}$" "$directory/CMakeCache.txt"; }; then
         cmake --preset "$preset" --log-level=WARNING ${option:+"-D$option"}
     fi
+    [[ $preset != release ]] || clean_if_for_another_cpu "$directory"
     ninja -C "$directory" -j "$(nproc)" "$target" |
         sed -u -e '/^ninja: \(Entering directory\|no work to do\)/d' -e '/Re-checking globbed directories/d'
 )
