@@ -50,7 +50,7 @@ add_web_test(Serve.PageInChromiumSlow page.test.js)
 
 # It links only under the fuzz preset.
 file(GLOB dialogues ../src/front/protocol/*.cpp ../src/front/uci/*.cpp ../src/front/hub/*.cpp)
-add_executable(fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp support/scratch.cpp ${dialogues})
-target_include_directories(fuzz PRIVATE .)
-target_link_libraries(fuzz PRIVATE lasker_api lasker_explore lasker_retro)
-target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp support/scratch.cpp ${dialogues})
+target_include_directories(fuzzer PRIVATE .)
+target_link_libraries(fuzzer PRIVATE lasker_api lasker_explore lasker_retro)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
