@@ -58,6 +58,7 @@ public:
     Ply build(std::span<const Ply> earlier, bool keep) override {
         const double children = expected_children(earlier);
         lay_out_buffers(children);
+        for (Worker& worker : workers_) worker.coder.set_haste(is_small(children));
         Ply ply;
         std::array<Tally, bucket_count> tallies;
         for (pass_end_ = 0; pass_end_ < bucket_count;) {
@@ -84,6 +85,7 @@ public:
 
 private:
     using Item = Entry<Words>;
+    static constexpr std::size_t batch = 128;  // parents
 
     struct Worker {
         std::array<std::span<Item>, bucket_count> buffers;  // the filled parts; null for other ranks' buckets
@@ -94,6 +96,7 @@ private:
         // Without vectors, as before SSSE3, the sorter aborts on 16-byte keys.
         bool has_vectors = (hwy::SupportedTargets() & ~(HWY_SCALAR | HWY_EMU128)) != 0;
         std::vector<u64> parents;
+        std::span<const u64> unexpanded;  // of the parents
         std::vector<u64> children;
         std::vector<std::string> for_ranks;
         std::vector<Item> chunk;
@@ -112,6 +115,11 @@ private:
         const Tally& last = earlier.back().tally;
         const double growth = double(last.lines) / double(earlier[earlier.size() - 2].tally.lines + 1);
         return double(expander_.folded() ? last.mirror_classes : last.positions) * std::max(growth, 2.0);
+    }
+
+    // Too small to be worth compressing, beside the disk that there is and the plies that may follow.
+    bool is_small(double children) const {
+        return children * sizeof(Item) < std::min(double(disk_.bytes) / 100, 128.0 * mebibyte);
     }
 
     std::size_t buckets_that_fit(double children) const {
@@ -154,31 +162,35 @@ private:
             for (const Block& block : earlier.back().runs[bucket]) blocks.push_back(&block);
         const int ply = int(earlier.size()) - 1;
         Progress progress(shows_progress_, fmt::format("blocks of ply {}", ply), blocks.size());
-        // Ranks stop to swap children whenever they have made a few blocks' worth for each thread.
-        const std::size_t round_entries = exchange_.ranks() > 1 ? 2 * budget_.block * busy_threads_ : SIZE_MAX;
-        for (std::span<const Block*> left = blocks; exchange_.sum(std::ssize(left)) > 0;) {
-            std::size_t count = 0;
-            for (std::size_t entries = 0; count < left.size() && entries < round_entries;)
-                entries += left[count++]->entries;
-            parallel_for(count, busy_threads_, [&](std::size_t task, int thread) {
-                expand_block(workers_[thread], *left[task], ply);
-                progress.advance();
+        std::atomic<std::size_t> taken = 0;
+        const auto has_parents = [&](Worker& worker) {
+            if (!worker.unexpanded.empty()) return true;
+            const std::size_t next = taken++;
+            if (next >= blocks.size()) return false;
+            stop_if_interrupted();
+            worker.parents.resize(blocks[next]->entries * Words);
+            worker.coder.read(disk_.store, *blocks[next], worker.parents.data());
+            worker.unexpanded = worker.parents;
+            progress.advance();
+            return true;
+        };
+        // Ranks stop to swap children after the same number of batches, even within a block, so that none waits long.
+        const std::size_t batches_a_round = exchange_.ranks() > 1 ? 2 * budget_.block / batch + 1 : SIZE_MAX;
+        const auto is_midway = [](const Worker& worker) { return !worker.unexpanded.empty(); };
+        do {
+            on_each_thread(busy_threads_, [&](int thread) {
+                for (std::size_t done = 0; done < batches_a_round && has_parents(workers_[thread]); ++done)
+                    expand_batch(workers_[thread], ply);
             });
-            left = left.subspan(count);
             swap_children();
-        }
+        } while (exchange_.sum(taken < blocks.size() || std::ranges::any_of(workers_, is_midway)) > 0);
     }
 
-    void expand_block(Worker& worker, const Block& block, int ply) {
-        constexpr std::size_t batch = 128 * Words;
-        stop_if_interrupted();
-        worker.parents.resize(block.entries * Words);
-        worker.coder.read(disk_.store, block, worker.parents.data());
-        for (std::size_t at = 0; at < worker.parents.size(); at += batch) {
-            expander_.expand(std::span(worker.parents).subspan(at, std::min(batch, worker.parents.size() - at)), ply,
-                             worker.children, worker.towers);
-            deal_children(worker);
-        }
+    void expand_batch(Worker& worker, int ply) {
+        const std::size_t words = std::min(batch * Words, worker.unexpanded.size());
+        expander_.expand(worker.unexpanded.first(words), ply, worker.children, worker.towers);
+        worker.unexpanded = worker.unexpanded.subspan(words);
+        deal_children(worker);
     }
 
     void swap_children() {

@@ -71,11 +71,15 @@ BlockCoder::BlockCoder(std::size_t words)
     for (const auto& [parameter, value] :
          {std::pair{ZSTD_c_compressionLevel, 1}, {ZSTD_c_windowLog, 16}, {ZSTD_c_hashLog, 6}, {ZSTD_c_minMatch, 7}})
         checked_size(ZSTD_CCtx_setParameter(compressor_.get(), parameter, value));
-    // Skipping that search would also turn the entropy coder off, but for a switch that may differ between versions.
-    if (ZSTD_versionNumber() == ZSTD_VERSION_NUMBER) {
-        checked_size(ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_targetLength, 1000));
-        checked_size(ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_literalCompressionMode, ZSTD_ps_enable));
-    }
+    set_haste(false);
+}
+
+// Skipping the search for repeats also turns the entropy coder off, but for a switch that may differ between versions.
+void BlockCoder::set_haste(bool in_haste) {
+    if (ZSTD_versionNumber() != ZSTD_VERSION_NUMBER) return;
+    checked_size(ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_targetLength, 1000));
+    checked_size(ZSTD_CCtx_setParameter(compressor_.get(), ZSTD_c_literalCompressionMode,
+                                        in_haste ? ZSTD_ps_disable : ZSTD_ps_enable));
 }
 
 // A block is a byte for each word, with a bit for each of its planes that is not all zero, and a zstd frame of those.

@@ -53,6 +53,8 @@ class BlockCoder {
 public:
     explicit BlockCoder(std::size_t words);
 
+    // In haste the planes are framed as they are, and take several times the room.
+    void set_haste(bool in_haste);
     Block write(RunFile& file, std::span<const u64> entries);
     // There must be room for the block's entries.
     void read(const RunFile& file, const Block& block, u64* entries);
