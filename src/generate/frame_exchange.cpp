@@ -1,11 +1,11 @@
 #include "generate/frame_exchange.hpp"
 
+#include <algorithm>
+
 #include "base/memory.hpp"
 
 namespace lasker {
 namespace {
-
-constexpr std::size_t bytes_a_round = 4 * mebibyte;
 
 struct FrameHead {
     u64 slice;
@@ -21,8 +21,8 @@ void exchange_frames(Exchange& exchange, std::span<const std::unique_ptr<FrameLo
     for (u64 slice = 0; slice < logs.size(); ++slice)
         if (logs[slice] && !exchange.owns(slice)) logs[slice]->release(kind, depth - 1), logs[slice]->rewind(-1);
 
+    const std::size_t bytes_a_round = std::min(exchange.ranks() - 1, 4) * mebibyte;
     FrameHead next{u64(exchange.rank()), 0, 0};
-    std::vector<u64> words;
     do {
         std::vector<std::string> messages(exchange.ranks());
         for (std::size_t bytes = 0; next.slice < logs.size() && bytes < bytes_a_round;) {
@@ -38,9 +38,9 @@ void exchange_frames(Exchange& exchange, std::span<const std::unique_ptr<FrameLo
         for (std::string_view message : exchange.trade(std::move(messages)))
             while (!message.empty()) {
                 const auto head = take_from<FrameHead>(message);
-                words.resize(head.words);
-                message.remove_prefix(message.copy(reinterpret_cast<char*>(words.data()), head.words * sizeof(u64)));
-                logs[head.slice]->put({kind, u32(head.chunk), u16(depth)}, words, true);
+                const std::string_view bytes = message.substr(0, head.words * sizeof(u64));
+                logs[head.slice]->borrow({kind, u32(head.chunk), u16(depth)}, bytes);
+                message.remove_prefix(bytes.size());
             }
     } while (exchange.sum(next.slice < logs.size()));
 }

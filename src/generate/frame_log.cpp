@@ -45,6 +45,14 @@ void FrameLog::put(FrameKey key, std::vector<u64>& words, bool wanted_soon) {
     note(key, std::move(entry));
 }
 
+void FrameLog::borrow(FrameKey key, std::string_view bytes) {
+    if (*spare_bytes_ >= std::ssize(bytes)) {
+        *spare_bytes_ -= std::ssize(bytes);
+        return note(key, {.copy = Frame(std::string(bytes))});
+    }
+    note(key, {.block = file_->append(pack_block(std::string(bytes).append(record_of(word_of(key))), packing_))});
+}
+
 void FrameLog::release(u8 kind, int depth) {
     if (!file_ || !has(kind, depth)) return;
     const std::lock_guard lock(mutex_);

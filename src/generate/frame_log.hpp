@@ -50,6 +50,8 @@ public:
 
     // It may add to the words. `wanted_soon` frames are worth memory until they are released.
     void put(FrameKey key, std::vector<u64>& words, bool wanted_soon = false);
+    // For a frame that another rank's log holds, and that is wanted soon. It is written only if memory is short.
+    void borrow(FrameKey key, std::string_view bytes);
     void release(u8 kind, int depth);
     // Empty if there is none.
     Frame get(FrameKey key) const;

@@ -153,13 +153,15 @@ void StageSolver::pack(const std::function<void(const PackedBlock&)>& take) {
     std::optional<BlockDraft> part;
     pack_own([&](u64 slice, const PackedBlock& block) {
         if (!part) part.emplace(path_of(slice), heading_of(slice)).keep(0);
-        if (part->append(block) + 1 == blocks) part->publish(), part.reset();
+        if (part->append(block) + 1 < blocks) return;
+        if (!exchange_.leads()) part->publish();
+        part.reset();
     });
     exchange_.wait_for_all();
     for (u64 slice = 0; exchange_.leads() && slice < layout_.slices(); ++slice) {
-        part.emplace(path_of(slice), heading_of(slice));
+        part.emplace(path_of(slice), heading_of(slice), blocks);
         for (u64 block = 0; block < blocks; ++block) take(part->read_packed(block));
-        part->keep(0);
+        std::filesystem::remove(path_of(slice) += ".draft");
     }
 }
 
