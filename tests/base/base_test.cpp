@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bitset>
 
+#include "base/bit_selection.hpp"
 #include "base/files.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
@@ -27,6 +28,18 @@ RC_GTEST_PROP(Bits, WideWordsAgreeWithABitset, (u64 high, u64 low)) {
     RC_ASSERT(found == expected);
     RC_ASSERT(count_bits(word) == int(expected.size()));
     if (word) RC_ASSERT(highest_bit(word) == expected.back());
+    for (std::size_t below = 0; below < expected.size(); ++below)
+        RC_ASSERT(lowest_bit(nth_bit(word, int(below))) == expected[below]);
+}
+
+RC_GTEST_PROP(Bits, AreGatheredInOrderAndScatteredBack, (u64 seed)) {
+    const auto among = u32(scramble(seed));
+    const auto chosen = u32(scramble(seed) >> 32) & among;
+    u32 expected = 0;
+    for (int index = 31; index >= 0; --index)
+        if (among >> index & 1) expected = 2 * expected + (chosen >> index & 1);
+    RC_ASSERT(gather_bits(chosen, among) == expected);
+    RC_ASSERT(scatter_bits(u32(expected | ~u64{0} << count_bits(among)), among) == chosen);
 }
 
 TEST(Text, WordsAndFields) {

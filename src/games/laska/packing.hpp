@@ -2,10 +2,7 @@
 
 #include <array>
 
-#ifdef __BMI2__
-#include <immintrin.h>
-#endif
-
+#include "base/bit_selection.hpp"
 #include "games/laska/position.hpp"
 
 namespace lasker::laska {
@@ -43,8 +40,9 @@ public:
             buried |= (shape.code | u64(tower.officers() >> 1) << shape.code_bits) << used;
             used += shape.all_bits;
         }
-        const u64 kinds = u64(gather(seen(position.tops[1], mirrored), occupied)) << towers | gather(tall, occupied);
-        const u128 tops = u128(kinds) << towers | gather(seen(position.officers, mirrored), occupied);
+        const u64 kinds =
+            u64(gather_bits(seen(position.tops[1], mirrored), occupied)) << towers | gather_bits(tall, occupied);
+        const u128 tops = u128(kinds) << towers | gather_bits(seen(position.officers, mirrored), occupied);
         return u128(occupied) << tops_end | tops << (tops_end - 3 * towers) | u128(buried) << spare_bits;
     }
 
@@ -62,7 +60,7 @@ public:
     static Position unpack(u128 board, Side side) {
         const auto occupied = Bitboard(board >> tops_end);
         const int towers = count_bits(occupied);
-        const auto plane = [&](int index) { return scatter(u32(board >> (tops_end - index * towers)), occupied); };
+        const auto plane = [&](int index) { return scatter_bits(u32(board >> (tops_end - index * towers)), occupied); };
         Position position;
         position.tops = {occupied ^ plane(1), plane(1)};
         position.officers = plane(3);
@@ -123,29 +121,6 @@ private:
         const auto& parts = parts_[mirrored];
         return parts[0][squares % part_count] | parts[1][squares / part_count % part_count] |
                parts[2][squares / part_count / part_count];
-    }
-
-    static u32 gather(Bitboard squares, Bitboard among) {
-#ifdef __BMI2__
-        return _pext_u32(squares, among);
-#else
-        u32 bits = 0;
-        for (const int square : each_bit(squares)) bits |= 1U << count_bits(among & (bit(square) - 1));
-        return bits;
-#endif
-    }
-
-    static Bitboard scatter(u32 bits, Bitboard among) {
-#ifdef __BMI2__
-        return _pdep_u32(bits, among);
-#else
-        Bitboard squares = 0;
-        for (const int square : each_bit(among)) {
-            squares |= (bits & 1) << square;
-            bits >>= 1;
-        }
-        return squares;
-#endif
     }
 
     std::array<std::array<u8, square_count>, 2> image_;

@@ -3,11 +3,7 @@
 #include <array>
 #include <cmath>
 
-#if defined(__BMI2__)
-#include <immintrin.h>
-#endif
-
-#include "base/bits.hpp"
+#include "base/bit_selection.hpp"
 
 // Numbers the ways to choose some of a set's squares, in colexicographic order.
 namespace lasker::sliced {
@@ -22,20 +18,6 @@ inline constexpr auto ways = [] {
         for (std::size_t n = 1; n < table[k].size(); ++n) table[k][n] = table[k][n - 1] + table[k - 1][n - 1];
     return table;
 }();
-
-// The set bit that has so many others below it.
-inline u64 nth_bit(u64 word, int below) {
-#if defined(__BMI2__)
-    return _pdep_u64(u64{1} << below, word);
-#else
-    for (; below > 0; --below) word &= word - 1;
-    return word & -word;
-#endif
-}
-inline u128 nth_bit(u128 word, int below) {
-    const int low = count_bits(u64(word));
-    return below < low ? u128(nth_bit(u64(word), below)) : u128(nth_bit(u64(word >> 64), below - low)) << 64;
-}
 
 template <class Word>
 u64 rank_among(Word chosen, Word squares) {
