@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
+
 #include "base/bits.hpp"
 
-// Zen and Zen 2 have pdep and pext, but in microcode that is slower than a loop.
+// Zen and Zen 2 have pdep and pext, but in microcode that is slower than doing without.
 #if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
 #include <immintrin.h>
 #define LASKER_FAST_BMI2
@@ -10,24 +12,49 @@
 
 namespace lasker {
 
-// A bit for each set bit of `among`, lowest first: whether it is one of `chosen`, which has no others.
-inline u32 gather_bits(u32 chosen, u32 among) {
+// Gathering and scattering for every piece of a word, by [among][bits].
+struct BitPieces {
+    static constexpr int width = 5;
+    static constexpr u32 count = 1 << width;
+    std::array<std::array<u8, count>, count> gathered{};
+    std::array<std::array<u8, count>, count> scattered{};
+};
+inline constexpr BitPieces bit_pieces = [] {
+    BitPieces pieces;
+    for (u32 among = 0; among < BitPieces::count; ++among)
+        for (u32 bits = 0; bits < BitPieces::count; ++bits)
+            for (int place = 0; const int index : each_bit(among)) {
+                pieces.gathered[among][bits] |= (bits >> index & 1) << place;
+                pieces.scattered[among][bits] |= (bits >> place++ & 1) << index;
+            }
+    return pieces;
+}();
+
+// A bit of `chosen` for each set bit of `among`, lowest first. `among` has at most `Width` bits.
+template <int Width>
+u32 gather_bits(u32 chosen, u32 among) {
 #ifdef LASKER_FAST_BMI2
     return _pext_u32(chosen, among);
 #else
     u32 bits = 0;
-    for (; chosen; chosen &= chosen - 1) bits |= 1U << count_bits(among & ((chosen & -chosen) - 1));
+    for (int low = 0; low < Width; low += BitPieces::width)
+        bits |= u32(bit_pieces.gathered[(among >> low) % BitPieces::count][(chosen >> low) % BitPieces::count])
+                << count_bits(among & ((1U << low) - 1));
     return bits;
 #endif
 }
 
 // The inverse. Bits past the number that `among` has are ignored.
-inline u32 scatter_bits(u32 bits, u32 among) {
+template <int Width>
+u32 scatter_bits(u32 bits, u32 among) {
 #ifdef LASKER_FAST_BMI2
     return _pdep_u32(bits, among);
 #else
     u32 chosen = 0;
-    for (; among; among &= among - 1, bits >>= 1) chosen |= among & -among & -(bits & 1);
+    for (int low = 0; low < Width; low += BitPieces::width) {
+        const u32 rest = bits >> count_bits(among & ((1U << low) - 1));
+        chosen |= u32(bit_pieces.scattered[(among >> low) % BitPieces::count][rest % BitPieces::count]) << low;
+    }
     return chosen;
 #endif
 }

@@ -38,8 +38,8 @@ RC_GTEST_PROP(Bits, AreGatheredInOrderAndScatteredBack, (u64 seed)) {
     u32 expected = 0;
     for (int index = 31; index >= 0; --index)
         if (among >> index & 1) expected = 2 * expected + (chosen >> index & 1);
-    RC_ASSERT(gather_bits(chosen, among) == expected);
-    RC_ASSERT(scatter_bits(u32(expected | ~u64{0} << count_bits(among)), among) == chosen);
+    RC_ASSERT(gather_bits<32>(chosen, among) == expected);
+    RC_ASSERT(scatter_bits<32>(u32(expected | ~u64{0} << count_bits(among)), among) == chosen);
 }
 
 TEST(Text, WordsAndFields) {

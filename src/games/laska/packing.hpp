@@ -40,9 +40,9 @@ public:
             buried |= (shape.code | u64(tower.officers() >> 1) << shape.code_bits) << used;
             used += shape.all_bits;
         }
-        const u64 kinds =
-            u64(gather_bits(seen(position.tops[1], mirrored), occupied)) << towers | gather_bits(tall, occupied);
-        const u128 tops = u128(kinds) << towers | gather_bits(seen(position.officers, mirrored), occupied);
+        const auto plane = [&](Bitboard squares) { return gather_bits<square_count>(squares, occupied); };
+        const u64 kinds = u64(plane(seen(position.tops[1], mirrored))) << towers | plane(tall);
+        const u128 tops = u128(kinds) << towers | plane(seen(position.officers, mirrored));
         return u128(occupied) << tops_end | tops << (tops_end - 3 * towers) | u128(buried) << spare_bits;
     }
 
@@ -60,7 +60,9 @@ public:
     static Position unpack(u128 board, Side side) {
         const auto occupied = Bitboard(board >> tops_end);
         const int towers = count_bits(occupied);
-        const auto plane = [&](int index) { return scatter_bits(u32(board >> (tops_end - index * towers)), occupied); };
+        const auto plane = [&](int index) {
+            return scatter_bits<square_count>(u32(board >> (tops_end - index * towers)), occupied);
+        };
         Position position;
         position.tops = {occupied ^ plane(1), plane(1)};
         position.officers = plane(3);
