@@ -53,8 +53,9 @@ GameSpec spec_of_variant_tag(std::string_view variant) {
                                                                       {"american pool", "pool"},
                                                                       {"jamaican", "pool"},
                                                                       {"portuguese", "spanish"},
-                                                                      {"frysk", "frisian ranks=1"},
-                                                                      {"frysk!", "frisian ranks=1"},
+                                                                      {"frysk!", "frysk"},
+                                                                      {"antidraughts", "losing"},
+                                                                      {"giveaway", "losing"},
                                                                       {"spantsiretti", "spantsireti"},
                                                                       {"lasca", "laska"}});
     const std::string lowered = lower_case(variant);

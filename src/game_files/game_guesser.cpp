@@ -66,6 +66,7 @@ std::vector<Candidate> candidates_for(std::span<const UnnamedGame> games, const 
             const GameSpec spec = chooser.with_given_rules({std::string(name)});
             const GameState& start = *opener.start_of(spec);
             if (start.info().file_format == FileFormat::pgn && numbered) continue;
+            if (start.info().abilities.unusual_goal && !spec.rules.contains("goal")) continue;
             const Diagram board = start.diagram();
             const bool has_numbers = std::isdigit(u8(board.squares[0].name[0])) != 0;
             const bool alike = name == game_names().front() || has_numbers == numbered.value_or(has_numbers);

@@ -45,6 +45,9 @@ struct Abilities {
     bool merged_captures = false;
     // With few pieces the solver usually ends within a moment, so it is worth trying before a search.
     bool quick_solving = false;
+    // The moves are another variant's, but the goal is not: so a game's moves cannot show it, and a piece more need be
+    // no gain.
+    bool unusual_goal = false;
     // Studies and retro problems can be checked.
     bool compositions = false;
     PositionFormat position_format{};

@@ -48,7 +48,9 @@ std::string hub_value(std::string_view value) {
 }
 
 std::string_view hub_variant_of(std::string_view game) {
-    return game == "international" ? "normal" : game == "killer" ? "killer" : game == "frisian" ? "frisian" : "";
+    if (game == "frysk") return "frisian";  // only the start differs
+    const auto found = std::ranges::find(scan_variants, game, &HubVariant::game);
+    return found == scan_variants.end() ? "" : found->name;
 }
 
 }  // namespace lasker::match

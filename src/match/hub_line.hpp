@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -21,7 +22,16 @@ HubLine read_hub_line(std::string_view text);
 // A value as a line holds it. The protocol has no escapes, so a double quote becomes a single one.
 std::string hub_value(std::string_view value);
 
-// What Scan's parameter `variant` calls a game; empty if it has no name for it.
+// A value of Scan's parameter `variant`.
+struct HubVariant {
+    std::string_view name;
+    std::string_view game;
+};
+inline constexpr std::array scan_variants{HubVariant{"normal", "international"}, HubVariant{"killer", "killer"},
+                                          HubVariant{"bt", "breakthrough"}, HubVariant{"frisian", "frisian"},
+                                          HubVariant{"losing", "losing"}};
+
+// Empty if Scan has no name for the game.
 std::string_view hub_variant_of(std::string_view game);
 
 }  // namespace lasker::match

@@ -39,7 +39,7 @@ TEST(Hub, LevelsCombineAndInfoHasEveryField) {
 
 TEST(Hub, ABadLineIsReportedAndChangesNothing) {
     for (const std::string line :
-         {"level depth=x", "level move-time=nan", "set-param name=variant value=losing", "set-param name=none value=1"})
+         {"level depth=x", "level move-time=nan", "set-param name=variant value=halma", "set-param name=none value=1"})
         EXPECT_THAT(hub_output("pos start moves=\"32-28 19-23\"\n" + line + "\nlevel depth=1\ngo think\n"),
                     ContainsRegex("^error message=\"[^\"\n]*\"\n.*done move=28x19x23"))
             << line;

@@ -10,6 +10,7 @@ namespace {
 namespace dxp = match::dxp;
 
 constexpr double without_end = 1e9;
+constexpr double seconds_without_a_clock = 1;
 
 // The follower's side of one connection.
 class Follower {
@@ -65,7 +66,6 @@ private:
             else
                 state->set_position(request.position);
             if (state->move_count() == 0) throw InputError("there is no legal move in that position");
-            if (request.minutes == 0 && !options_.most_seconds) throw InputError("a game needs some time to think");
             terms_ = request;
             state_ = std::move(state);
         } catch (const InputError& error) {
@@ -112,7 +112,10 @@ private:
         if (terms_.moves > 0 && moves_left <= 0) return end_game(std::nullopt);
 
         SearchRequest request{.seconds = options_.most_seconds, .to_play = true, .stop = stop_};
-        if (terms_.minutes > 0) request.clock = clock_for(std::max(moves_left, 0));
+        if (terms_.minutes > 0)
+            request.clock = clock_for(std::max(moves_left, 0));
+        else if (!request.seconds)
+            request.seconds = seconds_without_a_clock;
         const Stopwatch watch;
         const MoveId move = engine_.search(*state_, request).lines.front().moves.front();
         send(dxp::write_move(*state_, move, watch.seconds()));

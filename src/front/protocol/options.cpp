@@ -4,7 +4,6 @@
 
 #include "base/parallel.hpp"
 #include "games/open.hpp"
-#include "match/hub_line.hpp"
 
 namespace lasker::protocol {
 namespace {
@@ -50,20 +49,6 @@ struct PreferenceOptions {
     }
 };
 
-Option variant_option(Session& session) {
-    const std::string_view present = match::hub_variant_of(session.spec().name);
-    Option option{"", "variant", Option::Type::choice, std::string(present.empty() ? "normal" : present)};
-    option.choices = {"normal", "killer", "frisian"};
-    option.set = [&session, had_name = !present.empty()](std::string_view text) {
-        const std::string variant = lower_case(text);
-        // Some programs send "normal" whatever they play, so it does not undo a game that has no such name.
-        if (variant == "normal" && !had_name) return;
-        const std::string game = variant == "normal" ? "international" : variant;
-        if (game != session.spec().name) session.set_game({game});
-    };
-    return option;
-}
-
 std::vector<Option> game_options(Session& session) {
     const GameSpec spec = session.spec();
     const auto set_game = [&session, spec](std::string_view text) {
@@ -86,7 +71,6 @@ std::vector<Option> game_options(Session& session) {
          .choices = game_names()},
         {"Board", "board", Option::Type::text, spec.board, set_board},
         {"Rules", "rules", Option::Type::text, spec.rules_text(), set_rules},
-        variant_option(session),
     };
 }
 
@@ -116,9 +100,9 @@ std::vector<Option> options_of(Session& session) {
     return options;
 }
 
-bool set_option(Session& session, std::string_view name, std::string_view value) {
+bool set_option(const std::vector<Option>& options, std::string_view name, std::string_view value) {
     const std::string wanted = lower_case(name);
-    for (const Option& option : options_of(session)) {
+    for (const Option& option : options) {
         if (wanted.empty() || (wanted != lower_case(option.uci_name) && wanted != option.hub_name)) continue;
         option.set(trim(value));
         return true;

@@ -27,7 +27,7 @@ struct Option {
 // With their present values.
 std::vector<Option> options_of(Session& session);
 // Takes either name, in any case. Returns false if there is no such option.
-bool set_option(Session& session, std::string_view name, std::string_view value);
+bool set_option(const std::vector<Option>& options, std::string_view name, std::string_view value);
 
 // Throws an InputError that names the subject.
 template <class Number>

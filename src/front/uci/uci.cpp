@@ -113,7 +113,7 @@ private:
         const std::string name = words_between(words, "name", "value");
         const std::string value = words_between(words, "value");
         if (name.empty()) throw InputError("an option is set with: setoption name NAME value VALUE");
-        if (!set_option(session_, name, value == uci_empty_text ? "" : value))
+        if (!set_option(options_of(session_), name, value == uci_empty_text ? "" : value))
             throw InputError("there is no option {}", excerpt(name));
     }
 

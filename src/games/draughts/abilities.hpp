@@ -3,6 +3,7 @@
 #include <array>
 
 #include "games/abilities.hpp"
+#include "games/draughts/settings.hpp"
 
 namespace lasker::draughts {
 
@@ -24,5 +25,12 @@ inline constexpr Abilities abilities{
     .classic_ending = "KKKvK",
     .variant_of = "draughts",
 };
+
+constexpr Abilities abilities_under(const Settings& settings) {
+    Abilities own = abilities;
+    own.unusual_goal = settings.goal != Goal::usual;
+    own.quick_solving = settings.goal != Goal::losing;
+    return own;
+}
 
 }  // namespace lasker::draughts

@@ -8,7 +8,11 @@ namespace lasker::draughts {
 
 // A reflection is a symmetry if it keeps the colour of the squares; one that exchanges the ends exchanges the sides.
 template <class Word>
-Draughts<Word>::Draughts(const Settings& settings) : board_(settings), draws_(board_), evaluator_(board_) {
+Draughts<Word>::Draughts(const Settings& settings)
+    : board_(settings),
+      winning_crowns_(settings.goal == Goal::breakthrough ? board_.squares : 0),
+      draws_(board_),
+      evaluator_(board_) {
     const BoardSize size = settings.board;
     for (const bool flips_ranks : {false, true})
         for (const bool flips_files : {false, true}) {
@@ -59,6 +63,7 @@ void Draughts<Word>::each_plain_move(const Position& position, ShortSteps short_
 template <class Word>
 void Draughts<Word>::moves(const Position& position, Moves& list) const {
     list.clear();
+    if (has_broken_through(position)) return;
     if (const Word pieces = capturers(board_, position)) return list_captures(board_, position, pieces, list);
     const auto add = [&](Word destinations, auto origin_of) {
         Move* end = list.make_room(count_bits(destinations));
@@ -75,6 +80,7 @@ void Draughts<Word>::moves(const Position& position, Moves& list) const {
 
 template <class Word>
 std::size_t Draughts<Word>::count_moves(const Position& position) const {
+    if (has_broken_through(position)) return 0;
     if (const Word pieces = capturers(board_, position)) {
         Moves list;
         list_captures(board_, position, pieces, list);
@@ -121,7 +127,7 @@ auto Draughts<Word>::transform(const Position& position, int symmetry) const -> 
 
 template <class Word>
 bool Draughts<Word>::is_forced(const Position& position) const {
-    return capturers(board_, position) != 0;
+    return capturers(board_, position) != 0 && !has_broken_through(position);
 }
 
 template <class Word>

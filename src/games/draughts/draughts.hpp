@@ -50,7 +50,11 @@ public:
         return after;
     }
 
-    Result outcome(const Position& /*position*/) const { return Result::loss; }
+    Result outcome(const Position& /*position*/) const {
+        return settings().goal == Goal::losing ? Result::win : Result::loss;
+    }
+    // A king ends a game of breakthrough: the position has no moves.
+    bool has_broken_through(const Position& position) const { return position.kings & winning_crowns_; }
 
     Key key(const Position& position) const {
         Key key;
@@ -157,6 +161,7 @@ private:
     bool capture_is_unavoidable(const Position& position) const;
 
     Board<Word> board_;
+    Word winning_crowns_;  // every square in breakthrough, and else none
     DrawCounter<Word> draws_;
     Evaluator<Word> evaluator_;
     std::vector<Symmetry> symmetries_;

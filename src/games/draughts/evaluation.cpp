@@ -30,6 +30,7 @@ constexpr TermWeight safe_step{16, 16};
 }  // namespace weight
 
 int crown_value_under(const Settings& settings) {
+    if (settings.goal == Goal::breakthrough) return 600;  // only a man on his way there ever has a share of it
     if (settings.king == King::short_range) return 40;
     return settings.landing == Landing::next ? 120 : 160;
 }
@@ -129,6 +130,21 @@ auto Evaluator<Word>::side_score(const Board<Word>& board, const Position<Word>&
     return score;
 }
 
+// In losing draughts the side with more pieces and more steps can force the other to capture, and at last feed it all.
+template <class Word>
+int Evaluator<Word>::freedom(const Board<Word>& board, const Position<Word>& position, Side side) const {
+    constexpr int piece_worth = 30;
+    constexpr int step_worth = 6;
+    const Word own = position.pieces(side);
+    const Word empty = board.squares ^ position.occupied();
+    int steps = 0;
+    for (int direction = 0; direction < step_directions; ++direction) {
+        const Word movers = own & (board.men_step[index_of(side)][direction] | position.kings);
+        steps += count_bits(board.step(movers, direction) & empty);
+    }
+    return piece_worth * count_bits(own) + step_worth * steps;
+}
+
 // A flying king is hard to catch, and short kings must close in to win.
 template <class Word>
 int Evaluator<Word>::with_ending_knowledge(const Board<Word>& board, const Position<Word>& position, int score) const {
@@ -152,6 +168,8 @@ int Evaluator<Word>::with_ending_knowledge(const Board<Word>& board, const Posit
 
 template <class Word>
 int Evaluator<Word>::evaluate(const Board<Word>& board, const Position<Word>& position) const {
+    if (board.settings.goal == Goal::losing)
+        return freedom(board, position, position.side) - freedom(board, position, opponent(position.side));
     const Score own = side_score(board, position, position.side);
     const Score enemy = side_score(board, position, opponent(position.side));
     const int left = std::min(count_bits(position.occupied()), full_army_);

@@ -39,6 +39,7 @@ private:
     };
 
     Score side_score(const Board<Word>& board, const Position<Word>& position, Side side) const;
+    int freedom(const Board<Word>& board, const Position<Word>& position, Side side) const;
     int runaway(const Board<Word>& board, const Position<Word>& position, Side side) const;
     int with_ending_knowledge(const Board<Word>& board, const Position<Word>& position, int score) const;
 

@@ -47,9 +47,7 @@ std::vector<std::string_view> fields_of(std::string_view lowered) {
 
 constexpr int portuguese_type = 28;  // played by the Spanish rules
 constexpr int spanish_type = 24;
-// lidraughts has these of its own.
-constexpr int frysk_type = 97;
-constexpr int from_position_type = 99;
+constexpr int from_position_type = 99;  // lidraughts' own
 
 }  // namespace
 
@@ -63,7 +61,6 @@ GameSpec spec_of_game_type(std::string_view value) {
     const std::string lowered = lower_case(value);
     const auto fields = fields_of(lowered);
     int number = parse_number<int>(fields[0]).value_or(0);
-    if (number == frysk_type) return {"frisian", "", {{"ranks", "1"}}};
     if (number == from_position_type) number = variants().front().game_type;
     if (number == portuguese_type) number = spanish_type;
     const auto variant = std::ranges::find(variants(), number, &Variant::game_type);

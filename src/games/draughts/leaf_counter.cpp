@@ -252,7 +252,7 @@ private:
 template <class Word>
 u64 Draughts<Word>::count_leaves(const Position& position, int depth) const {
     if (depth == 1) return count_moves(position);
-    if (!settings().orthogonal_captures && !settings().straight && !settings().longest_king_streak)
+    if (!settings().orthogonal_captures && !settings().straight && !settings().longest_king_streak && !winning_crowns_)
         return LeafCounter<Word>(*this, depth % 2 ? position.side : opponent(position.side)).count(position, depth);
     Moves list;
     moves(position, list);

@@ -14,7 +14,9 @@ namespace lasker::draughts {
 template <class Word>
 DraughtsNotation<Word>::DraughtsNotation(const ChosenVariant& variant)
     : rules_(variant.settings),
-      info_{variant.spec, "draughts", Protocol::hub, FileFormat::pdn, game_type_of(variant), abilities},
+      info_{variant.spec,          "draughts",
+            Protocol::hub,         FileFormat::pdn,
+            game_type_of(variant), abilities_under(variant.settings)},
       names_(rules_.layout(), variant.naming),
       hub_names_(rules_.layout(), Naming::numbers),
       capture_sign_(variant.capture_sign) {}
@@ -22,6 +24,9 @@ DraughtsNotation<Word>::DraughtsNotation(const ChosenVariant& variant)
 template <class Word>
 auto DraughtsNotation<Word>::read_position(std::string_view text) const -> Setup<Rules> {
     const NumberedPosition read = read_position_text(text, names_, rules_.settings());
+    if (rules_.settings().goal == Goal::breakthrough && (read.position.own() & read.position.kings))
+        throw InputError("{} has a king and is to move, but in breakthrough the first king ends the game",
+                         title_of(read.position.side));
     return {read.position.in_word<Word>(), {read.reversible_plies}, read.move_number};
 }
 

@@ -24,6 +24,9 @@ public:
                      Style style) const;
     std::string write_move(const Position<Word>& position, const Moves<Word>& legal, const Move<Word>& move,
                            Style style) const;
+    std::string_view name_of_end(const Position<Word>& position) const {
+        return rules_.has_broken_through(position) ? "breakthrough" : "no legal move";
+    }
 
     Diagram diagram(const Position<Word>& position) const;
     MoveTrace trace(const Position<Word>& position, const Move<Word>& move) const;

@@ -16,6 +16,9 @@ enum class Precedence : u8 { none, most, italian, spanish, czech, frisian };
 // A man that reaches the far rank in a capture goes on as a man, stops there, or goes on as a king.
 enum class Crowning : u8 { at_end, stop, in_passing };
 enum class Removal : u8 { at_end, at_once };
+// Who wins: the side that leaves the other without a move, the side that is left without one, or also the first to
+// crown.
+enum class Goal : u8 { usual, losing, breakthrough };
 enum class Draws : u8 { none, international, russian, pool, english, repetition_only, frisian, turkish };
 
 // All that decides how a game of draughts is played. The defaults are those of international draughts.
@@ -34,6 +37,7 @@ struct Settings {
     Crowning crowning = Crowning::at_end;
     Removal removal = Removal::at_end;
     int longest_king_streak = 0;  // plain moves in a row by one king of a side that has a man; 0 for no limit
+    Goal goal = Goal::usual;
     Draws draws = Draws::international;
     Duplicates duplicates = Duplicates::merge;
 };

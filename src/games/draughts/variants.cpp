@@ -21,6 +21,9 @@ constexpr Settings russian_rules{.board = {8, 8},
                                  .crowning = Crowning::in_passing,
                                  .draws = Draws::russian};
 
+constexpr Settings frisian_rules{
+    .orthogonal_captures = true, .precedence = Precedence::frisian, .longest_king_streak = 3, .draws = Draws::frisian};
+
 // The rules are those recorded by Rein Halbersma's DCTL, which cites the federations' rule books; the numbers,
 // square names and capture signs are those of PDN 3.0.
 constexpr std::array all_variants{
@@ -93,12 +96,7 @@ constexpr std::array all_variants{
                          .crowning = Crowning::stop,
                          .removal = Removal::at_once,
                          .draws = Draws::repetition_only}},
-    Variant{.name = "frisian",
-            .game_type = 40,
-            .settings = {.orthogonal_captures = true,
-                         .precedence = Precedence::frisian,
-                         .longest_king_streak = 3,
-                         .draws = Draws::frisian}},
+    Variant{.name = "frisian", .game_type = 40, .settings = frisian_rules},
     Variant{.name = "killer", .settings = {.landing = Landing::killer}},
     Variant{.name = "canadian", .game_type = 27, .settings = on_board({}, {12, 12}, 5)},
     Variant{.name = "spantsireti",
@@ -117,6 +115,12 @@ constexpr std::array all_variants{
                          .straight = true,
                          .removal = Removal::at_once,
                          .draws = Draws::turkish}},
+    // These three have lidraughts' rules and numbers.
+    Variant{.name = "losing", .game_type = 98, .settings = {.goal = Goal::losing, .draws = Draws::repetition_only}},
+    Variant{.name = "breakthrough",
+            .game_type = 96,
+            .settings = {.goal = Goal::breakthrough, .draws = Draws::repetition_only}},
+    Variant{.name = "frysk", .game_type = 97, .settings = on_board(frisian_rules, {10, 10}, 1)},
 };
 
 const Variant* find_variant(std::string_view name) {
@@ -195,6 +199,8 @@ void set_rule(ChosenVariant& chosen, const std::string& rule, const std::string&
         choose(settings.crowning, {"end", "stop", "continue"});
     } else if (rule == "removal") {
         choose(settings.removal, {"end", "at-once"});
+    } else if (rule == "goal") {
+        choose(settings.goal, {"usual", "losing", "breakthrough"});
     } else if (rule == "first") {
         choose(settings.first, {"white", "black"});
     } else if (rule == "ranks") {
@@ -206,7 +212,7 @@ void set_rule(ChosenVariant& chosen, const std::string& rule, const std::string&
     } else {
         throw InputError(
             "draughts has no rule {}; its rules are duplicates, men-capture-back, king, landing, precedence, "
-            "crowning, removal, ranks, first and draws",
+            "crowning, removal, goal, ranks, first and draws",
             excerpt(rule));
     }
 }

@@ -69,6 +69,11 @@ Position<Word> random_position(const Draughts<Word>& game, Random& random) {
         (side == Side::white ? position.white : position.black) |= only<Word>(square);
         if (is_king) position.kings |= only<Word>(square);
     }
+    // The side that has broken through is never to move.
+    if (game.settings().goal == Goal::breakthrough) {
+        const Word impossible = position.own() & position.kings;
+        for (Word* const set : {&position.white, &position.black, &position.kings}) *set &= ~impossible;
+    }
     return position;
 }
 

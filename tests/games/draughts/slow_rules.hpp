@@ -29,6 +29,9 @@ public:
         : settings_(settings), pieces_(std::move(pieces)), side_(side), resting_(std::move(resting)) {}
 
     std::multiset<Outcome> outcomes() const {
+        if (settings_.goal == Goal::breakthrough &&
+            std::ranges::any_of(pieces_, [](const auto& placed) { return is_king(placed.second); }))
+            return {};
         std::set<Path> paths;
         for (const auto& [spot, piece] : pieces_)
             if (is_own(piece)) extend({spot, spot, is_king(piece), {}, {}}, paths);
