@@ -10,10 +10,18 @@
 #include "base/text.hpp"
 #include "book/fingerprint.hpp"
 #include "book/graph.hpp"
+#include "jobs/earlier_identity.hpp"
 #include "jobs/journal.hpp"
 
 namespace lasker {
 namespace {
+
+JobIdentity book_identity(const GameState& root, const BookSearcher& searcher, const std::filesystem::path& journal) {
+    JobIdentity identity{{"game", root.info().spec.text()}, {"search", searcher.size}, {"engine", searcher.signature}};
+    if (!searcher.is_default) return with_added_entry(identity, journal, "evaluation", "chosen");
+    if (JobIdentity stored = stored_identity(journal); stored.contains("engine")) identity["engine"] = stored["engine"];
+    return identity;
+}
 
 // Grows the graph in rounds: expand the most urgent leaves, search the new ones on all threads, back the values up.
 class BookBuilder {
@@ -23,8 +31,7 @@ public:
           plan_(plan),
           searcher_(searcher),
           job_(job),
-          journal_(journal_path(job.work, "book"),
-                   {{"game", root.info().spec.text()}, {"search", searcher.size}, {"engine", searcher.signature}},
+          journal_(journal_path(job.work, "book"), book_identity(root, searcher, journal_path(job.work, "book")),
                    [&](const Book::Entry& entry) { recalled_[entry.fingerprint] = entry.value; }) {}
 
     BuiltBook run() {

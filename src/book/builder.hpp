@@ -22,6 +22,9 @@ struct BookSearcher {
     std::function<SearchReport(const GameState& position, int worker)> search;
     std::string size;       // in words, for the book's heading
     std::string signature;  // all else that its results depend on: a checkpoint with another is refused
+    // Nothing about it was chosen. It then goes on from a checkpoint of which that is true too, whatever the signature,
+    // since each release has its own.
+    bool is_default = false;
 };
 
 struct BuiltBook {

@@ -41,7 +41,9 @@ BuiltBook build_book_by_search(const GameState& root, const BookPlan& plan, Sear
     };
     const std::string size =
         request.nodes ? fmt::format("{} nodes", *request.nodes) : fmt::format("{} s", *request.seconds);
-    return build_book(root, plan, {search, size, signature}, job);
+    const bool is_default =
+        options.evaluation == Evaluation::learned && options.network.empty() && options.tuning.empty();
+    return build_book(root, plan, {search, size, signature, is_default}, job);
 }
 
 }  // namespace lasker

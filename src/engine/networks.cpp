@@ -1,5 +1,7 @@
 #include "engine/networks.hpp"
 
+#include <map>
+
 #include "embedded/international_network.hpp"
 #include "embedded/laska_network.hpp"
 #include "games/list.hpp"
@@ -10,19 +12,20 @@ namespace {
 
 // Each is unpacked when its game is first played.
 template <std::string_view (*Bytes)()>
-const Network* network_if_for(const GameSpec& game) {
-    constexpr std::string_view name = "the built-in network";
-    if (game_of_network(Bytes(), name) != game) return nullptr;
-    static const Network network = read_network(Bytes(), name);
+const Network* unpacked() {
+    static const Network network = read_network(Bytes(), "the built-in network");
     return &network;
 }
 
 }  // namespace
 
 const Network* built_in_network(const GameSpec& game) {
-    for (const auto find : {&network_if_for<embedded::laska_network>, &network_if_for<embedded::international_network>})
-        if (const Network* network = find(game)) return network;
-    return nullptr;
+    static const std::map<std::string_view, const Network* (*)()> networks{
+        {"laska", &unpacked<embedded::laska_network>},
+        {"international", &unpacked<embedded::international_network>},
+    };
+    const auto found = networks.find(as_networks_see(game).text());
+    return found == networks.end() ? nullptr : found->second();
 }
 
 std::shared_ptr<const Network> guiding_network(const GameState& game, const EngineOptions& options) {

@@ -7,7 +7,7 @@
 
 namespace lasker {
 
-// The network that ships for exactly this game, board and rules, or null.
+// The network that ships for this game, board and rules, or null.
 const Network* built_in_network(const GameSpec& game);
 
 // The network that the options choose for a game, to guide the solver; null for none. Throws InputError.

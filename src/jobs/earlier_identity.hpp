@@ -1,18 +1,28 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "jobs/journal.hpp"
 
 namespace lasker {
+
+// Empty if there is no journal at that path. What is wrong with a file there is said when the job opens it.
+inline JobIdentity stored_identity(const std::filesystem::path& journal) {
+    JobIdentity identity;
+    if (std::error_code absent; !is_regular_file(journal, absent)) return identity;
+    try {
+        Journal::read(journal, [&](const JobIdentity& stored) { identity = stored; }, [](std::string_view) {});
+    } catch (const InputError&) {
+        return identity;
+    }
+    return identity;
+}
 
 // The identity with one more entry, unless the journal at that path was begun without it. So a job can be told from
 // others by something new, and the checkpoints that an earlier version left still resume.
 inline JobIdentity with_added_entry(JobIdentity identity, const std::filesystem::path& journal, const std::string& name,
                                     const std::string& value) {
-    bool wanted = true;
-    if (std::error_code absent; exists(journal, absent))
-        Journal::read(
-            journal, [&](const JobIdentity& stored) { wanted = stored.contains(name); }, [](std::string_view) {});
-    if (wanted) identity[name] = value;
+    if (const JobIdentity stored = stored_identity(journal); stored.empty() || stored.contains(name))
+        identity[name] = value;
     return identity;
 }
 

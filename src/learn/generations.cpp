@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "engine/local_player.hpp"
 #include "jobs/journal.hpp"
+#include "learn/network_entry.hpp"
 #include "match/match.hpp"
 
 namespace lasker {
@@ -19,11 +20,12 @@ public:
             result_.generations.push_back(generation);
             if (observer) observer(result_);
         };
+        const std::filesystem::path path = journal_path(job_.work, "learn");
         const JobIdentity identity{{"job", "learn"},
                                    {"game", state_.info().spec.text()},
                                    {"seed", std::to_string(job_.seed)},
-                                   {"start", result_.best ? result_.best->fingerprint() : "none"}};
-        JournalOf<Generation> journal(journal_path(job_.work, "learn"), identity, conclude);
+                                   {"start", network_entry(result_.best ? &*result_.best : nullptr, path, "start")}};
+        JournalOf<Generation> journal(path, identity, conclude);
         while (current() <= plan_.generations) {
             const auto generation = raise_generation();
             if (!generation) break;

@@ -25,11 +25,13 @@ struct Weights {
           hidden_biases(next += hidden.size()),
           output(next += hidden_width),
           output_bias(*(next += hidden_width)),
-          families(next + 1, accumulator_width, family_rows(layout)) {}
+          families(++next, accumulator_width, family_rows(layout)),
+          patterns(next + families.size(), accumulator_width, layout.patterns) {}
 
     static int family_rows(const FeatureLayout& layout) { return int(layout.families.size()) * layout.squares; }
     static int count(const FeatureLayout& layout) {
-        const int rows = layout.kinds * layout.squares + layout.kinds + 1 + hidden_width + family_rows(layout);
+        const int rows =
+            layout.kinds * layout.squares + layout.kinds + 1 + hidden_width + family_rows(layout) + layout.patterns;
         return accumulator_width * rows + 2 * hidden_width + 1;
     }
 
@@ -41,6 +43,11 @@ struct Weights {
     Eigen::Map<Matrix<hidden_width, 1>> output;
     float& output_bias;
     Eigen::Map<Matrix<accumulator_width>> families;
+    Eigen::Map<Matrix<accumulator_width>> patterns;
+
+    auto of_input(Eigen::Index input) {
+        return input < features.cols() ? features.col(input) : patterns.col(input - features.cols());
+    }
 };
 
 // What one thread keeps between the forward and the backward pass.
@@ -78,18 +85,20 @@ struct Model::Parts {
 
     void join_rows() {
         const Weights weights = view(values);
-        for (int feature = 0; feature < rows.cols(); ++feature)
+        for (int feature = 0; feature < weights.features.cols(); ++feature)
             rows.col(feature) = weights.features.col(feature) + weights.shared.col(feature / layout.squares);
         for (int family = 0; family < int(layout.families.size()); ++family)
             for (const int kind : layout.families[family]) board_of(rows, kind) += board_of(weights.families, family);
+        rows.rightCols(layout.patterns) = weights.patterns;
     }
 };
 
 Model::Model(const FeatureLayout& layout, int threads, u64 seed) {
     const Eigen::ArrayXf zeros = Eigen::ArrayXf::Zero(Weights::count(layout));
-    parts_ = std::make_unique<Parts>(Parts{layout, zeros, zeros, zeros,
-                                           Matrix<accumulator_width>(accumulator_width, layout.kinds * layout.squares),
-                                           std::vector<Workspace>(threads, {zeros})});
+    parts_ = std::make_unique<Parts>(
+        Parts{layout, zeros, zeros, zeros,
+              Matrix<accumulator_width>(accumulator_width, layout.kinds * layout.squares + layout.patterns),
+              std::vector<Workspace>(threads, {zeros})});
     Weights weights = parts_->view(parts_->values);
     Random random(seed);
     const auto scatter = [&](auto& part, double width) {
@@ -111,8 +120,8 @@ void Model::start_from(const Network& network) {
     const auto real = [](const AccumulatorRow& row) -> Wide {
         return Eigen::Map<const Eigen::Matrix<i16, accumulator_width, 1>>(row.values).cast<float>() / accumulator_one;
     };
-    for (int feature = 0; feature < weights.features.cols(); ++feature)
-        weights.features.col(feature) = real(network.feature_rows[feature]);
+    for (int feature = 0; feature < int(network.feature_rows.size()); ++feature)
+        weights.of_input(feature) = real(network.feature_rows[feature]);
     for (int kind = 0; kind < parts_->layout.kinds; ++kind) {
         auto relatives = parts_->board_of(weights.features, kind);
         weights.shared.col(kind) = relatives.rowwise().mean();
@@ -173,7 +182,7 @@ double Model::add_gradient(const Examples& examples, int thread) {
         for (int unit = 0; unit < accumulator_width; ++unit)
             at_sum[unit] = above[unit] * float((active[unit] > 0) & (active[unit] < 1));
         gradient.accumulator_biases += at_sum;
-        for (; next < examples.ends[example]; ++next) gradient.features.col(examples.features[next]) += at_sum;
+        for (; next < examples.ends[example]; ++next) gradient.of_input(examples.features[next]) += at_sum;
     }
     return total;
 }
@@ -182,6 +191,7 @@ void Model::step(float rate, std::size_t examples) {
     constexpr float momentum_kept = 0.9F;
     constexpr float variance_kept = 0.999F;
     constexpr float feature_decay = 0.1F;
+    constexpr float pattern_decay = 0.3F;
     // Keeps the averages of features that never occur away from denormal numbers, which are slow.
     constexpr float trickle = 1e-20F;
 
@@ -202,6 +212,7 @@ void Model::step(float rate, std::size_t examples) {
     const float mean = 1.0F / float(examples);
     Weights weights = parts_->view(parts_->values);
     weights.features *= 1 - rate * feature_decay;
+    weights.patterns *= 1 - rate * pattern_decay;
     // In pieces that stay in the cache from one line to the next.
     for (Eigen::Index first = 0; first < sum.size(); first += 1024) {
         const auto piece = [&](Eigen::ArrayXf& array) {
@@ -255,8 +266,9 @@ std::string Model::state() const {
 void Model::restore(std::string_view state) {
     std::size_t array_bytes = parts_->values.size() * sizeof(float);
     const auto fits = [&] { return state.size() == sizeof parts_->steps + 3 * array_bytes; };
-    // A checkpoint without the families' weights leaves them at zero.
-    if (!fits()) array_bytes -= parts_->view(parts_->values).families.size() * sizeof(float);
+    // A checkpoint without the weights of families and patterns leaves them at zero.
+    const Weights weights = parts_->view(parts_->values);
+    if (!fits()) array_bytes -= (weights.families.size() + weights.patterns.size()) * sizeof(float);
     if (!fits()) throw InputError("the checkpoint is of another model");
     const auto take = [&](void* data, std::size_t size) {
         std::memcpy(data, state.data(), size);

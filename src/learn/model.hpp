@@ -20,6 +20,7 @@ struct Examples {
 struct FeatureLayout {
     int kinds;
     int squares;
+    int patterns;                            // inputs after those of the squares, which share nothing
     std::vector<std::vector<int>> families;  // of kinds
 };
 

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "games/list.hpp"
 #include "jobs/shard_set.hpp"
+#include "learn/network_entry.hpp"
 #include "learn/scored_game.hpp"
 #include "search/search.hpp"
 
@@ -156,7 +157,7 @@ JobIdentity selfplay_identity(const GameSpec& game, const SelfplayRequest& reque
                          {"seed", std::to_string(seed)},
                          {"nodes", std::to_string(request.nodes)},
                          {"opening", std::to_string(request.opening_plies)},
-                         {"network", request.network ? request.network->fingerprint() : "none"}};
+                         {"network", network_entry(request.network, request.file, "network")}};
     if (!request.tuning.empty()) identity["tuning"] = printable(join(request.tuning));
     return identity;
 }

@@ -10,6 +10,7 @@
 #include "games/list.hpp"
 #include "jobs/earlier_identity.hpp"
 #include "learn/model.hpp"
+#include "learn/network_entry.hpp"
 #include "learn/targets.hpp"
 #include "network/inference.hpp"
 #include "search/score.hpp"
@@ -72,7 +73,8 @@ public:
         for (const u32 index : chosen) {
             const auto position =
                 game_.transform(positions_[index], int(scale_to(scramble(salt + index), game_.symmetry_count())));
-            end = game_.write_features(position, game_.changed_squares(featureless<G>(position.side), position), end);
+            const InputChanges<G> inputs(game_, featureless<G>(position.side), position, /*with_patterns=*/true);
+            end = std::ranges::copy(inputs.added(), end).out;
             examples.ends.push_back(u32(end - examples.features.data()));
         }
     }
@@ -87,7 +89,7 @@ private:
 
 template <Learnable G>
 FeatureLayout feature_layout(const G& game) {
-    FeatureLayout layout{game.feature_kinds(), game.feature_squares()};
+    FeatureLayout layout{game.feature_kinds(), game.feature_squares(), pattern_inputs(game)};
     if constexpr (GroupsFeatures<G>) layout.families = game.feature_families();
     return layout;
 }
@@ -106,7 +108,8 @@ public:
           held_out_(game, capacity() / held_out_share),
           model_(feature_layout(game), job.threads, job.seed) {
         if (request.start) {
-            require_fit(*request.start, game, spec);
+            // A network of a like variant on the same board is a good start too.
+            require_inputs(*request.start, game, spec);
             model_.start_from(*request.start);
         }
         for (std::size_t file = request.files.size(); file-- > 0;) load(request.files[file], game.start().side);
@@ -118,7 +121,7 @@ public:
     TrainingResult run(const std::function<void(const TrainingResult&)>& after_epoch) {
         const std::filesystem::path path = journal_path(job_.work, "train");
         const JobIdentity this_job =
-            with_added_entry(identity(), path, "set of games", fmt::format("{:016x}", training_.fingerprint()));
+            with_added_entry(identity(path), path, "set of games", fmt::format("{:016x}", training_.fingerprint()));
         JournalOf<EpochCheckpoint> journal(path, this_job, [&](const EpochCheckpoint& checkpoint) {
             trained_.epochs.push_back(checkpoint.loss);
             model_.restore(checkpoint.model);
@@ -160,7 +163,7 @@ private:
         }
     }
 
-    JobIdentity identity() const {
+    JobIdentity identity(const std::filesystem::path& journal) const {
         return {{"job", "train"},
                 {"game", spec_.text()},
                 {"positions", fmt::format("{} and {} held out", training_.size(), held_out_.size())},
@@ -168,7 +171,7 @@ private:
                 {"rate", fmt::format("{}", request_.rate)},
                 {"foresight", fmt::format("{}", request_.foresight)},
                 {"seed", std::to_string(job_.seed)},
-                {"start", request_.start ? request_.start->fingerprint() : "none"}};
+                {"start", network_entry(request_.start, journal, "start")}};
     }
 
     // The summed loss of the chosen positions. Each thread takes a fixed part, so that a run can be repeated exactly.

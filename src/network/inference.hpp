@@ -19,6 +19,50 @@ concept Learnable = Playable<G> && requires(const G& game, const typename G::Pos
     { game.write_features(position, game.changed_squares(position, position), features) } -> std::same_as<u16*>;
 };
 
+// Its networks may have more inputs after those: patterns, each of several squares.
+template <class G>
+concept HasPatterns = Learnable<G> && requires(const G& game, const typename G::Position& position, u16*& end) {
+    { game.patterns().inputs() } -> std::same_as<int>;
+    game.patterns().write_changes(position, position, /*first*/ 0, /*removed*/ end, /*added*/ end);
+};
+
+template <Learnable G>
+int square_inputs(const G& game) {
+    return game.feature_kinds() * game.feature_squares();
+}
+
+template <Learnable G>
+int pattern_inputs(const G& game) {
+    if constexpr (HasPatterns<G>) return game.patterns().inputs();
+    return 0;
+}
+
+// The inputs that go and come between two positions that have the same side to move.
+template <Learnable G>
+class InputChanges {
+public:
+    InputChanges(const G& game, const typename G::Position& before, const typename G::Position& after,
+                 bool with_patterns) {
+        const auto changed = game.changed_squares(before, after);
+        u16* removed_end = game.write_features(before, changed, removed_);
+        u16* added_end = game.write_features(after, changed, added_);
+        if constexpr (HasPatterns<G>)
+            if (with_patterns)
+                game.patterns().write_changes(before, after, square_inputs(game), removed_end, added_end);
+        removed_count_ = std::size_t(removed_end - removed_);
+        added_count_ = std::size_t(added_end - added_);
+    }
+
+    std::span<const u16> removed() const { return {removed_, removed_count_}; }
+    std::span<const u16> added() const { return {added_, added_count_}; }
+
+private:
+    u16 removed_[G::most_features];
+    u16 added_[G::most_features];
+    std::size_t removed_count_;
+    std::size_t added_count_;
+};
+
 template <Learnable G>
 typename G::Position featureless(Side side) {
     typename G::Position position{};
@@ -26,13 +70,22 @@ typename G::Position featureless(Side side) {
     return position;
 }
 
+// Throws InputError unless the network has as many inputs as this game gives it.
+template <Playable G>
+void require_inputs(const Network& network, const G& game, const GameSpec& spec) {
+    if constexpr (Learnable<G>) {
+        const int patterns = int(network.feature_rows.size()) - square_inputs(game);
+        if (patterns == 0 || patterns == pattern_inputs(game)) return;
+    }
+    throw InputError("the network, which is for {}, does not have the inputs of {}", network.game.text(), spec.text());
+}
+
 // Throws InputError unless the network is this game's.
 template <Playable G>
 void require_fit(const Network& network, const G& game, const GameSpec& spec) {
-    if (network.game != spec) throw InputError("the network is for {}, not for {}", network.game.text(), spec.text());
-    if constexpr (Learnable<G>)
-        if (network.feature_rows.size() == std::size_t(game.feature_kinds()) * game.feature_squares()) return;
-    throw InputError("the network does not have the inputs of {}", spec.text());
+    if (as_networks_see(network.game) != as_networks_see(spec))
+        throw InputError("the network is for {}, not for {}", network.game.text(), spec.text());
+    require_inputs(network, game, spec);
 }
 
 // Evaluates positions, each by its difference from the last that had the same side to move. A search visits neighbours
@@ -44,25 +97,23 @@ public:
         : game_(game),
           network_(network),
           kernel_(kernel),
+          has_patterns_(int(network.feature_rows.size()) > square_inputs(game)),
           accumulators_{network.accumulator_biases, network.accumulator_biases},
           last_{featureless<G>(Side::white), featureless<G>(Side::black)} {}
 
     int operator()(const typename G::Position& position) {
         auto& last = last_[index_of(position.side)];
-        const auto changed = game_.changed_squares(last, position);
-        u16 removed[G::most_features];
-        u16 added[G::most_features];
-        const u16* const removed_end = game_.write_features(last, changed, removed);
-        const u16* const added_end = game_.write_features(position, changed, added);
+        const InputChanges<G> changes(game_, last, position, has_patterns_);
         last = position;
         return network_.score(kernel_(accumulators_[index_of(position.side)], network_.feature_rows.data(),
-                                      {removed, removed_end}, {added, added_end}, network_.layers));
+                                      changes.removed(), changes.added(), network_.layers));
     }
 
 private:
     const G& game_;
     const Network& network_;
     Kernel kernel_;
+    bool has_patterns_;
     std::array<AccumulatorRow, 2> accumulators_;
     std::array<typename G::Position, 2> last_;
 };

@@ -34,6 +34,13 @@ bool is_in_range(const Network& network) {
            network.score_scale < 100'000;
 }
 
+GameSpec game_of_network(std::string_view bytes, std::string_view name) {
+    if (!bytes.starts_with(network_signature))
+        throw InputError("{} is not a network that this version of Lasker can read", name);
+    bytes.remove_prefix(network_signature.size());
+    return read_spec(bytes.substr(0, bytes.find('\n')));
+}
+
 }  // namespace
 
 std::string Network::to_bytes() const {
@@ -52,13 +59,6 @@ std::string Network::to_bytes() const {
 std::string Network::fingerprint() const {
     const std::string bytes = to_bytes();
     return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
-}
-
-GameSpec game_of_network(std::string_view bytes, std::string_view name) {
-    if (!bytes.starts_with(network_signature))
-        throw InputError("{} is not a network that this version of Lasker can read", name);
-    bytes.remove_prefix(network_signature.size());
-    return read_spec(bytes.substr(0, bytes.find('\n')));
 }
 
 Network read_network(std::string_view bytes, std::string_view name) {
@@ -86,6 +86,12 @@ Network read_network(std::string_view bytes, std::string_view name) {
         throw InputError("{} is damaged: its checksum is wrong", name);
     if (!is_in_range(network)) throw InputError("{} is damaged: a weight is out of range", name);
     return network;
+}
+
+GameSpec as_networks_see(GameSpec game) {
+    for (const char* const rule : {"quiet-limit", "draws", "duplicates", "first", "ranks"}) game.rules.erase(rule);
+    if (game.name == "frysk") game.name = "frisian";
+    return game;
 }
 
 Network load_network(const std::filesystem::path& path) {

@@ -30,7 +30,9 @@ struct Network {
 // These throw an InputError that begins with the name if the file is damaged.
 Network read_network(std::string_view bytes, std::string_view name);
 Network load_network(const std::filesystem::path& path);
-// Reads only as far as the name of the game.
-GameSpec game_of_network(std::string_view bytes, std::string_view name);
+
+// A game without the rules that leave a position's moves and their worth as they are: how it starts, and when a count
+// draws it. A network serves every game that is the same by this.
+GameSpec as_networks_see(GameSpec game);
 
 }  // namespace lasker

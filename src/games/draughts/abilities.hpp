@@ -3,7 +3,7 @@
 #include <array>
 
 #include "games/abilities.hpp"
-#include "games/draughts/settings.hpp"
+#include "games/draughts/variants.hpp"
 
 namespace lasker::draughts {
 
@@ -12,7 +12,6 @@ inline constexpr std::array piece_kinds{
     PieceKind{"king", Diagram::Shape::crowned_disc},
 };
 
-// `train` fitted the scale on self-play in international draughts; the other variants borrow it.
 inline constexpr Abilities abilities{
     .pieces = piece_kinds,
     .compulsory_captures = true,
@@ -20,16 +19,16 @@ inline constexpr Abilities abilities{
     .quick_solving = true,
     .position_format = PositionFormat::pdn_fen,
     .tables = TableKind::sliced,
-    .winning_scale = 149,
     .settings_example = "10x8 king=short",
     .classic_ending = "KKKvK",
     .variant_of = "draughts",
 };
 
-constexpr Abilities abilities_under(const Settings& settings) {
+constexpr Abilities abilities_under(const Variant& variant) {
     Abilities own = abilities;
-    own.unusual_goal = settings.goal != Goal::usual;
-    own.quick_solving = settings.goal != Goal::losing;
+    own.winning_scale = variant.winning_scale;
+    own.unusual_goal = variant.settings.goal != Goal::usual;
+    own.quick_solving = variant.settings.goal != Goal::losing;
     return own;
 }
 

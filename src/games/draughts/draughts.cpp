@@ -12,7 +12,8 @@ Draughts<Word>::Draughts(const Settings& settings)
     : board_(settings),
       winning_crowns_(settings.goal == Goal::breakthrough ? board_.squares : 0),
       draws_(board_),
-      evaluator_(board_) {
+      evaluator_(board_),
+      diamonds_(board_) {
     const BoardSize size = settings.board;
     for (const bool flips_ranks : {false, true})
         for (const bool flips_files : {false, true}) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/draughts/board.hpp"
+#include "games/draughts/diamonds.hpp"
 #include "games/draughts/draws.hpp"
 #include "games/draughts/evaluation.hpp"
 #include "games/game.hpp"
@@ -113,7 +114,7 @@ public:
 
     // For a network: own and enemy men and kings, by square number as the side to move counts. Only the narrow boards
     // have one, to spare the build a second trainer.
-    static constexpr int most_features = word_bits<Word>;
+    static constexpr int most_features = 2 * word_bits<Word>;  // a square has one piece and one diamond
     int feature_kinds() const
         requires(word_bits<Word> == 64)
     {
@@ -132,6 +133,7 @@ public:
         }
         return features;
     }
+    const Diamonds<Word>& patterns() const { return diamonds_; }
 
     bool promotes(const Position& position, const Move& move) const {
         return !(position.kings & only<Word>(move.from)) &&
@@ -164,6 +166,7 @@ private:
     Word winning_crowns_;  // every square in breakthrough, and else none
     DrawCounter<Word> draws_;
     Evaluator<Word> evaluator_;
+    Diamonds<Word> diamonds_;
     std::vector<Symmetry> symmetries_;
 };
 

@@ -14,9 +14,7 @@ namespace lasker::draughts {
 template <class Word>
 DraughtsNotation<Word>::DraughtsNotation(const ChosenVariant& variant)
     : rules_(variant.settings),
-      info_{variant.spec,          "draughts",
-            Protocol::hub,         FileFormat::pdn,
-            game_type_of(variant), abilities_under(variant.settings)},
+      info_{variant.spec, "draughts", Protocol::hub, FileFormat::pdn, game_type_of(variant), abilities_under(variant)},
       names_(rules_.layout(), variant.naming),
       hub_names_(rules_.layout(), Naming::numbers),
       capture_sign_(variant.capture_sign) {}

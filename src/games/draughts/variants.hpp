@@ -19,6 +19,8 @@ struct Variant {
     Naming naming = Naming::numbers;
     char capture_sign = 'x';
     Settings settings;
+    // As `train` fits it on the self-play of the variant's network. A variant without one keeps this.
+    int winning_scale = 149;
 };
 
 std::span<const Variant> variants();
