@@ -246,6 +246,8 @@ Network Model::quantised(const GameSpec& game, int score_scale) const {
                     .output_bias = whole(weights.output_bias, output_one),
                     .score_scale = score_scale};
     for (const auto& row : parts_->rows.colwise()) network.feature_rows.push_back(whole_row(row));
+    // Patterns that have learned nothing would only cost time.
+    if (weights.patterns.isZero(0)) network.feature_rows.resize(std::size_t(weights.features.cols()));
     for (int unit = 0; unit < hidden_width; ++unit) {
         for (int input = 0; input < accumulator_width; ++input)
             network.layers.hidden_weights[input / 2][unit][input % 2] =

@@ -70,6 +70,16 @@ TEST(DxpFollower, PlaysFromAPositionAndResignsWithoutAMove) {
     EXPECT_THAT(peer.hear(), MatchesRegex("M[0-9]{4}23320128"));
 }
 
+// This is what pydraughts asks for by default. The only move is played at once.
+TEST(DxpFollower, AcceptsAGameOfNoMinutes) {
+    DxpPeer peer("engine dxp --memory 1 --connect --port ");
+    std::string position = "W" + std::string(50, 'e');
+    position[28] = 'w';
+    position[23] = position[1] = 'z';
+    EXPECT_THAT(peer.ask("R01" + peer_name + "W000000B" + position), MatchesRegex("A.{32}0"));
+    EXPECT_THAT(peer.hear(), MatchesRegex("M[0-9]{4}28190123"));
+}
+
 TEST(DxpFollower, RefusesWhatItCannotPlay) {
     DxpPeer peer(quick_follower);
     EXPECT_THAT(peer.ask("R02" + peer_name + "Z001075A"), MatchesRegex("A.{32}1"));

@@ -60,6 +60,44 @@ TEST(Hub, ParametersChooseTheGame) {
                 HasSubstr("name=game value=russian"));
 }
 
+TEST(Hub, TheVariantsOfScanAndPydraughtsHaveTheirNames) {
+    for (const auto& [variant, game] : {std::pair{"bt", "breakthrough"}, {"losing", "losing"}, {"antidraughts", "losing"},
+                                        {"frysk!", "frysk"}, {"russian", "russian"}})
+        EXPECT_THAT(hub_output(fmt::format("set-param name=variant value={}\nhub\n", variant)),
+                    HasSubstr(fmt::format("name=game value={} ", game)));
+    EXPECT_THAT(hub_output("set-param name=variant value=russian\nset-param name=variant value=normal\nhub\n"),
+                HasSubstr("name=game value=international"));
+}
+
+std::string hub_answer(std::string_view variant, std::string_view before, std::string_view position, std::string_view moves) {
+    return hub_output(fmt::format("hub\nset-param name=variant value={}\ninit\n{}pos pos={} moves=\"{}\"\nlevel depth=1\ngo think\n",
+                                  variant, before, position, moves));
+}
+
+const std::string small_start = "Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";
+
+// The positions and moves are as pydraughts 0.6 writes them.
+TEST(Hub, PydraughtsHasItsOwnSquares) {
+    for (const std::string_view variant : {"russian", "brazilian"}) {
+        EXPECT_THAT(hub_answer(variant, "", small_start, ""), ContainsRegex("done move=(9|1[0-2])-1[3-6]"));
+        EXPECT_THAT(hub_answer(variant, "", small_start, "10-14 23-19"), HasSubstr("done move=14x23x19"));
+    }
+    EXPECT_THAT(hub_answer("english", "", small_start, ""), ContainsRegex("done move=(9|1[0-2])-1[3-6]"));
+    EXPECT_THAT(hub_answer("english", "", small_start, "11-15 22-18"), HasSubstr("done move=15x22x18"));
+    EXPECT_THAT(hub_answer("italian", "", small_start, ""), ContainsRegex("done move=2[1-4]-"));
+    const std::string turkish = "Weeeeeeeebbbbbbbbbbbbbbbbeeeeeeeeeeeeeeeewwwwwwwwwwwwwwwweeeeeeee";
+    EXPECT_THAT(hub_answer("turkish", "", turkish, "17-25 41-33"), HasSubstr("done move=25x57x"));
+}
+
+TEST(Hub, OtherClientsNumberFromTheTopLeft) {
+    for (const std::string_view before : {"new-game\n", "set-param name=squares value=hub\n"})
+        EXPECT_THAT(hub_answer("russian", before, small_start, ""), ContainsRegex("done move=2[1-4]-"));
+    EXPECT_THAT(hub_answer("russian", "", small_start, "22-18 11-15"), HasSubstr("done move=18x11x15"));
+    EXPECT_THAT(hub_answer("english", "", 'B' + small_start.substr(1), ""), ContainsRegex("done move=(9|1[0-2])-"));
+    EXPECT_THAT(hub_answer("russian", "set-param name=squares value=hub\n", small_start, "10-14"), HasSubstr("error"));
+    EXPECT_THAT(hub_answer("russian", "new-game\n", small_start, "10-14 23-19"), HasSubstr("done move=14x23x19"));
+}
+
 TEST(Hub, ThreadsPingPonderAndStop) {
     Conversation engine(lasker_command("engine --game international --memory 1"));
     engine.ask("pos start\nlevel infinite\ngo analyze", "info depth");

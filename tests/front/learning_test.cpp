@@ -53,6 +53,42 @@ TEST_F(Learning, TheGamesOfAnEarlierVersionAreResumed) {
     EXPECT_TRUE(scratch.read("games").starts_with(frozen));
 }
 
+// Both were begun by release 0.1.0, with the network that it had for the game.
+TEST_F(Learning, WhatBeganWithAnEarlierBuiltInNetworkGoesOnWithTodays) {
+    const std::string frozen = read_file(test_path("front/samples/international.selfplay"), 1 << 20);
+    const std::string games = scratch.write("games", frozen);
+    std::vector<std::string> selfplay{"selfplay", "--game", "international", "--nodes", "50", "--games", "3", "--out", games};
+    EXPECT_EQ(lasker_json(selfplay)["games"], 3);
+    EXPECT_TRUE(scratch.read("games").starts_with(frozen));
+    selfplay.insert(selfplay.end(), {"--evaluation", "hand-written"});
+    EXPECT_THAT(run_lasker(selfplay).err, testing::HasSubstr("its network is"));
+
+    scratch.write("book.journal", read_file(test_path("front/samples/international-book.journal"), 1 << 20));
+    EXPECT_EQ(lasker_json({"book", "build", "--game", "international", "--positions", "10", "--plies", "1", "--nodes",
+                           "1000", "--work", scratch.path(), "--out", scratch.path("book")})["searches"],
+              0);
+}
+
+TEST_F(Learning, ABookBegunWithAChosenEvaluationDoesNotGoOnWithTheDefault) {
+    std::vector<std::string> build{"book", "build", "--positions", "10", "--nodes", "1000", "--work", scratch.path(),
+                                   "--out", scratch.path("book"), "--evaluation", "material"};
+    EXPECT_EQ(run_lasker(build).status, 0);
+    EXPECT_EQ(run_lasker(build).status, 0);
+    build.resize(build.size() - 2);
+    EXPECT_THAT(run_lasker(build).err, testing::HasSubstr("from another job"));
+}
+
+TEST_F(Learning, TrainingMayStartFromANetworkWithTheSameInputsAndAddsPatterns) {
+    const std::string games = scratch.path("games");
+    lasker_json({"selfplay", "--game", "russian", "--board", "4x4", "--nodes", "30", "--games", "200", "--out", games});
+    const std::string english = test_path("front/samples/learning/4x4.network");
+    train(games, "network", {"--from", english});
+    // The two diamonds of this board have 80 inputs each, and an input has 256 bytes.
+    EXPECT_EQ(scratch.read("network").size(), std::filesystem::file_size(english) + 2 * 80 * 256);
+    EXPECT_THAT(run_lasker({"train", test_path("front/samples/5x5.selfplay"), "--from", english, "--out", scratch.path("no")}).err,
+                testing::HasSubstr("which is for english 4x4, does not have the inputs of laska 5x5"));
+}
+
 TEST_F(Learning, NoCommandWritesOverWhatItReads) {
     std::filesystem::copy(test_path("front/samples/learning"), scratch.path());
     const std::string games = scratch.path("4x4.selfplay");

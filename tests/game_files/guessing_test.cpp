@@ -38,6 +38,7 @@ TEST(Guessing, TheMovesOfAFileShowItsGame) {
     Random random(1);
     for (const std::string_view name : game_names()) {
         if (name == "killer") continue;  // it only forbids some moves of international draughts
+        if (open_game({std::string(name)})->info().abilities.unusual_goal) continue;
         std::string file;
         // Russian draughts allows nearly every Brazilian move, so that takes many games to tell.
         const std::size_t count = name == "brazilian" ? 60 : 12;

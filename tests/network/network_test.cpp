@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/random.hpp"
+#include "games/draughts/fixtures.hpp"
 #include "games/laska/board_text.hpp"
 #include "games/laska/laska.hpp"
 #include "games/laska/random_board.hpp"
@@ -63,6 +64,47 @@ TEST(Inference, EveryInstructionSetAgreesWithPlainArithmetic) {
     }
 }
 
+// The diamonds by files and ranks, in the order of their top squares as the side to move sees the board.
+std::vector<u16> plain_diamonds(const draughts::NarrowDraughts& game, const draughts::Position<u64>& position) {
+    const draughts::Layout& layout = game.layout();
+    const auto [files, ranks, inverted] = layout.size();
+    std::vector<u16> inputs;
+    int first = 4 * layout.square_count();
+    for (int rank = ranks - 2; rank > 0; --rank)
+        for (int file = 1; file < files - 1; ++file) {
+            if (layout.holds({file, rank})) continue;
+            int kind = 0;
+            for (auto place : {draughts::Place{file, rank - 1}, {file + 1, rank}, {file - 1, rank}, {file, rank + 1}}) {
+                if (position.side == Side::black) place = {files - 1 - place.file, ranks - 1 - place.rank};
+                const u64 man = draughts::only<u64>(layout.bit_at(place)) & ~position.kings;
+                kind = 3 * kind + (position.own() & man ? 1 : position.enemy() & man ? 2 : 0);
+            }
+            if (kind > 0) inputs.push_back(u16(first + kind - 1));
+            first += 80;
+        }
+    return inputs;
+}
+
+TEST(Inference, DraughtsPatternsAreTheMenOnEachDiamond) {
+    Random random(3);
+    for (const std::string_view spec : {"international", "frisian", "russian", "italian", "spantsireti", "english 4x4"}) {
+        const draughts::NarrowDraughts game(draughts::choose_variant(read_spec(spec)).settings);
+        const Network network = random_network(std::size_t(square_inputs(game)) + std::size_t(pattern_inputs(game)), 40);
+        Inference evaluate(game, network);
+        auto position = game.start();
+        draughts::Moves<u64> moves;
+        for (int trial = 0; trial < 30; ++trial) {
+            game.moves(position, moves);
+            position = moves.empty() || trial % 6 == 5 ? draughts::random_position(game, random)
+                                                       : game.play(position, moves[random.below(moves.size())]);
+            std::vector<u16> inputs = plain_diamonds(game, position);
+            u16 squares[draughts::NarrowDraughts::most_features];
+            inputs.insert(inputs.end(), squares, game.write_features(position, ~u64{0}, squares));
+            ASSERT_EQ(evaluate(position), plain_score(network, inputs)) << spec;
+        }
+    }
+}
+
 // Stored networks depend on these numbers.
 TEST(Inference, LaskaFeaturesKeepTheirNumbers) {
     const laska::Laska game;
@@ -83,6 +125,13 @@ TEST(NetworkFile, RoundTripsAndRefusesDamage) {
         EXPECT_THROW(read_network(damaged, "file"), InputError) << place;
         EXPECT_THROW(read_network(bytes.substr(0, place), "file"), InputError) << place;
     }
+}
+
+TEST(NetworkFile, ServesAGameThatDiffersOnlyInItsStartOrItsDraws) {
+    const auto seen = [](std::string_view spec) { return as_networks_see(read_spec(spec)).text(); };
+    EXPECT_EQ(seen("laska quiet-limit=20"), "laska");
+    EXPECT_EQ(seen("frysk"), "frisian");
+    EXPECT_EQ(seen("english 6x6 draws=none first=white king=flying ranks=1"), "english 6x6 king=flying");
 }
 
 TEST(NetworkFile, MustFitTheGame) {

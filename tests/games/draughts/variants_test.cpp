@@ -70,6 +70,35 @@ TEST(DraughtsVariants, RefusalsNameTheCause) {
     EXPECT_REFUSED(game_of("", "W:W31-50:B1-20"), "give --game");
 }
 
+TEST(DraughtsVariants, LosingIsWonByTheSideWithoutAMove) {
+    for (const std::string_view spec : {"losing", "international goal=losing"}) {
+        EXPECT_EQ(game_of(spec, "B:W28:B23", "23x32")->end()->result, Result::win) << "no pieces";
+        EXPECT_EQ(game_of(spec, "W:W46:B41,37")->end()->result, Result::win) << "blocked";
+    }
+    EXPECT_FALSE(game_of("losing", "W:WK46:BK4:H200")->end()) << "only repetition draws";
+}
+
+TEST(DraughtsVariants, BreakthroughEndsWithTheFirstKing) {
+    const auto end = game_of("breakthrough", "W:W7,28:B45", "7-1")->end();
+    EXPECT_EQ(end->result, Result::loss);
+    EXPECT_EQ(end->reason, "breakthrough");
+    EXPECT_FALSE(game_of("breakthrough", "W:W11:B7,8,20", "11x13")->end()) << "it only passed the far rank";
+    EXPECT_EQ(game_of("breakthrough", "W:W46:B41,37")->end()->reason, "no legal move");
+    EXPECT_REFUSED(game_of("breakthrough", "W:WK1:B20"), "the first king ends the game");
+}
+
+TEST(DraughtsVariants, FryskIsFrisianWithFiveMenEach) {
+    EXPECT_EQ(game_of("frysk")->position(), "W:W46,47,48,49,50:B1,2,3,4,5");
+    EXPECT_EQ(game_of("frysk", "W:W28:B27", "28x26"  )->position(), game_of("frisian", "W:W28:B27", "28x26")->position());
+}
+
+TEST(DraughtsGameType, HasTheNumbersOfLidraughts) {
+    for (const auto& [number, name] : {std::pair{"96", "breakthrough"}, {"97", "frysk"}, {"98", "losing"}}) {
+        EXPECT_EQ(spec_of_game_type(number).text(), name);
+        EXPECT_EQ(spec_of_game_type(game_of(name)->info().game_type).text(), name);
+    }
+}
+
 // The table of the PDN 3.0 standard.
 TEST(DraughtsGameType, MatchesTheStandard) {
     const std::map<std::string, std::string> standard{
