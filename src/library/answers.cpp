@@ -1,5 +1,6 @@
 #include "library/answers.hpp"
 
+#include "tables/bare_value_of.hpp"
 #include "tables/game_probe.hpp"
 
 namespace lasker::lib {
@@ -36,7 +37,7 @@ TableAnswer table_answer(const GameState& state, const Tablebase& tables) {
     TableAnswer answer{Result(value.verdict), value.dtm_plies, value.dtc_moves, {}, value.dtz_plies, value.cursed};
     if (value.verdict == Verdict::unknown || state.move_count() == 0) return answer;
     TableKnowledge knowledge(tables);
-    const auto moves = knowledge.prover(state, {}).moves(tables.bare_value(state), 1);
+    const auto moves = knowledge.prover(state, {}).moves(bare_value_in(state, value), 1);
     answer.best_move = state.write_move(moves.front().move);
     return answer;
 }

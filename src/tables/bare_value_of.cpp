@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "games/list.hpp"
+
 namespace lasker {
 namespace {
 
@@ -50,6 +52,12 @@ BareValue bare_value_of(const TableValue& value, const chess::Position& position
         restart_takes(has_pawns ? 0 : plies, safe_afterwards ? std::optional(plies + 1) : std::nullopt);
     }
     if (value.dtm_plies && !has_pawns && only_mate_restarts_the_count(position)) restart_takes(*value.dtm_plies, {});
+    return bare;
+}
+
+BareValue bare_value_in(const GameState& state, const TableValue& value) {
+    BareValue bare;
+    visit(state, [&](const auto& typed) { bare = bare_value_of(value, typed.history().position()); });
     return bare;
 }
 

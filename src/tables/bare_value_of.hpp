@@ -6,6 +6,8 @@
 
 namespace lasker {
 
+class GameState;
+
 // No chess ending of this many men holds a win that the 50-move rule spoils when its count begins at 0.
 constexpr int most_men_never_cursed = 4;
 
@@ -22,5 +24,7 @@ template <class Position>
 BareValue bare_value_of(const TableValue& value, const Position& /*position*/) {
     return bare_value_of(value);
 }
+// For the position that a game has reached.
+BareValue bare_value_in(const GameState& state, const TableValue& value);
 
 }  // namespace lasker

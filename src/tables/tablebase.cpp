@@ -89,14 +89,7 @@ TableValue Tablebase::probe(const GameState& state, Detail detail) const {
     return value;
 }
 
-BareValue Tablebase::bare_value(const GameState& state) const {
-    BareValue bare;
-    visit(state, [&](const auto& typed) {
-        const auto& position = typed.history().position();
-        bare = bare_value_of(probe_or_rule(typed.rules(), position, Detail::depths), position);
-    });
-    return bare;
-}
+BareValue Tablebase::bare_value(const GameState& state) const { return bare_value_in(state, probe(state)); }
 
 TableValue Tablebase::probe_other_side(const GameState& state) const {
     TableValue value;

@@ -1,5 +1,7 @@
 #include "generate/chess/block_packer.hpp"
 
+#include "generate/chess/tile_kernels.hpp"
+
 namespace lasker::chess {
 
 // The blocks are only a draft, so they are packed no more than the disk needs.
@@ -37,6 +39,7 @@ void BlockPacker::gather(u8 kind, u32 chunk, const FrameLog& log) {
     low_.resize(words * 64);
     high_.assign(!depths.empty() && depths.back() > 255 ? words * 64 : 0, 0);
     const u64 first_row = chunk * chunk_rows(layout_);
+    const TileKernels& kernels = tile_kernels();
     for (const int depth : depths) {
         const Frame frame = log.get({kind, chunk, u16(depth)});
         each_frame_row(frame.words(), [&](const FrameRow& entry) {
@@ -46,11 +49,9 @@ void BlockPacker::gather(u8 kind, u32 chunk, const FrameLog& log) {
                 assert((won_[place] & word) == 0);  // a position has one depth
                 won_[place] |= word;
                 if (depth > cursed_after_) cursed_[place] |= word;
-                u8* const low = &low_[place * 64];
-                for (const int square : each_bit(word)) low[square] = u8(depth);
-                if (depth > 255)
-                    for (const int square : each_bit(word)) high_[place * 64 + square] = u8(depth >> 8);
             });
+            kernels.paint(&low_[offset * 64], entry, u8(depth));
+            if (depth > 255) kernels.paint(&high_[offset * 64], entry, u8(depth >> 8));
         });
     }
 }
@@ -76,6 +77,10 @@ void BlockPacker::pack_run(std::size_t first, std::size_t end, std::span<const B
         for (std::size_t word = first; word < end; ++word) {
             const Bitboard won = won_[word];
             const u8* const depths = &plane[word * 64];
+            if (stored[word - first] == won) {
+                for (const int square : each_bit(won)) *out++ = depth = depths[square];
+                continue;
+            }
             if (stored[word - first] != all_squares) {
                 for (const int square : each_bit(stored[word - first]))
                     *out++ = depth = won & bit(square) ? depths[square] : depth;

@@ -133,16 +133,24 @@ public:
         if (with_flipped) require_built(flipped_, job);
         const TableSet tables(job.directory, std::min(job.options.memory / 4, 256 * mebibyte), job.metric);
 
+        // What is unpacked for one side to move serves the other, as long as the table stays open.
+        std::map<Material, Table> opened;
+        BlockCache roomy(job.options.memory / 2);
+
         // `winner` names the tables to read, and the selection is in their colours.
         const auto select = [&](Side winner, Side to_move, bool won) {
             const bool turned = winner == Side::black;
             Selection selection{
                 turned ? opponent(to_move) : to_move, won, {0, never}, men, !won && with_flipped ? &tables : nullptr};
+            selection.with_other_side = !query.side && !query.verdict;
             if (query.depths) selection.depths = in_moves(*query.depths, job.metric, selection.to_move);
             for (PlacedMan& man : selection.men)
                 if (turned) man = {opponent(man.side), man.kind, seen_by(Side::black, man.square)};
-            return each_table(turned ? flipped_ : own_, job, [&](const Table& table) {
-                return select_positions(table, selection, job.options, [&](const Position& position) {
+            return std::ranges::all_of(turned ? flipped_ : own_, [&](const Material& material) {
+                if (material.white_is_bare()) return true;
+                if (!opened.contains(material))
+                    opened.emplace(material, Table::open(job.directory, {material, job.metric}));
+                return select_positions(opened.at(material), selection, job.options, roomy, [&](const Position& position) {
                     return visitor(write_fen({turned ? with_colours_reversed(position) : position}));
                 });
             });

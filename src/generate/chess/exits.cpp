@@ -78,9 +78,11 @@ void Exits::prepare_row(const Stage& stage, const SliceId& slice, u64 number, u6
         men.toggle(lane.side, lane.kind, bit(square));
         const Bitboard shared = men.of(white) & men.of(black);
         if (!shared) {
-            won[lane_] = king_captures(men);
-            white_captures(men);
-            if (stage.white) white_pawn_moves(men);
+            const Bitboard attacked = men.white_attacks();
+            won[lane_] = king_captures(men, attacked);
+            Bitboard open = ~(attacked | men.occupied());
+            white_captures(men, open);
+            if (stage.white) white_pawn_moves(men, open);
             if (pawns_beaten) pawns_beaten[lane_] = black_pawn_moves(men);
         } else if (!several(shared) && !(shared & (men.of(white, Kind::king) | stage.black))) {
             won[lane_] = after_capture(men, lowest_bit(shared));
@@ -94,25 +96,25 @@ void Exits::look_up(const Men& men, const Material& material, Side to_move, Bitb
     if (!wanted || material.white_is_bare()) return;
     const Table* const table = below_.find(material);
     const bool with_depths = (table == &below_.own() && !under_fifty_moves_) || depths_carry_over_;
-    const auto found = table ? reader_.find(*table, men, material, to_move, with_depths) : std::nullopt;
-    if (!found) {
-        // Without an assumption, going on would store a draw where there may be a win.
-        if (below_.own().name.assumption == Assumption::none) report_missing_exit(below_.own(), material);
-        if (below_.own().name.assumption == Assumption::white_wins) wins.won = wanted;
+    if (table && !with_depths) {
+        if (const auto results = reader_.find_wins(*table, men, material, to_move, wanted)) {
+            wins.won = results->won;
+            for (const int square : each_bit(results->cursed())) wins.set_depth(square, fifty_move_plies);
+            return;
+        }
+    } else if (const auto found = table ? reader_.find(*table, men, material, to_move, true) : std::nullopt) {
+        wins.deep = wins.won = map_squares(inverse_of(found->symmetry), found->word.won) & wanted;
+        const auto& map = Layout::square_maps[found->symmetry];
+        for (const int square : each_bit(wins.won)) wins.depths[square] = u16(found->word.depth(map[square]));
         return;
     }
-    wins.won = map_squares(inverse_of(found->symmetry), found->word.won) & wanted;
-    if (found->word.cursed)
-        for (const int square : each_bit(map_squares(inverse_of(found->symmetry), found->word.cursed) & wins.won))
-            wins.set_depth(square, fifty_move_plies);
-    if (!with_depths) return;
-    wins.deep = wins.won;
-    const auto& map = Layout::square_maps[found->symmetry];
-    for (const int square : each_bit(wins.won)) wins.depths[square] = u16(found->word.depth(map[square]));
+    // Without an assumption, going on would store a draw where there may be a win.
+    if (below_.own().name.assumption == Assumption::none) report_missing_exit(below_.own(), material);
+    if (below_.own().name.assumption == Assumption::white_wins) wins.won = wanted;
 }
 
 Bitboard Exits::file(Sorter& sorter, const KingWins& wins, int more) {
-    Bitboard shallow = wins.won & ~wins.deep;
+    Bitboard shallow = wins.at_once();
     for (const int square : each_bit(wins.won & wins.deep)) {
         if (wins.depths[square] == 0)
             shallow |= bit(square);
@@ -133,8 +135,7 @@ Bitboard Exits::after_capture(Men men, int square) {
     return ~legal | file(exits_, wins, 0);
 }
 
-Bitboard Exits::king_captures(Men& men) {
-    const Bitboard attacked = men.white_attacks();
+Bitboard Exits::king_captures(Men& men, Bitboard attacked) {
     Bitboard won = attacked | men.of(black) | men.of(white, Kind::king);
     KingWins wins;
     for (const int square : each_bit(men.of(white) & ~won)) {
@@ -147,8 +148,9 @@ Bitboard Exits::king_captures(Men& men) {
     return won;
 }
 
-void Exits::white_captures(Men& men) {
+void Exits::white_captures(Men& men, Bitboard& open) {
     men.each_piece_capture(white, [&](Kind kind, int from, int to) {
+        if (!open) return;
         const Kind victim = men.kind_on(black, to);
         const auto make_or_unmake = [&] {
             men.toggle(black, victim, bit(to));
@@ -157,30 +159,29 @@ void Exits::white_captures(Men& men) {
         make_or_unmake();
         KingWins wins;
         look_up(men, material_.without(black, type_of(victim, to)), black,
-                men.legal(black) & ~(between(from, to) | bit(from)), wins);
+                open & men.legal(black) & ~between(from, to), wins);
         make_or_unmake();
         file(exits_, wins, 1);
+        open &= ~wins.at_once();
     });
 }
 
 // Calls visit(the black king's squares at which the move is legal, the wins there).
 template <class Visitor>
-void Exits::each_pawn_move(const Men& men, Side side, Visitor visit) {
+void Exits::each_pawn_move(const Men& men, Side side, const Bitboard& open, Visitor visit) {
     const Side other = opponent(side);
     const auto arrive = [&](Men after, Material material, int from, int to, Kind kind) {
+        if (!open) return;
         after.toggle(side, kind, bit(to));
         if (kind != Kind::pawn) material = material.without(side, Type::pawn).with(side, type_of(kind, to));
-        const Bitboard legal = after.legal(other) & ~(bit(from) | between(from, to));
+        const Bitboard legal = open & after.legal(other) & ~between(from, to);
         KingWins wins;
         look_up(after, material, other, legal, wins);
         if (to - from == 2 * forward(side)) allow_en_passant(after, side, from + forward(side), legal, wins);
         visit(legal, wins);
     };
     for (const int from : each_bit(men.of(side, Kind::pawn))) {
-        Bitboard targets = step_forward(side, bit(from)) & ~men.occupied();
-        targets |= step_forward(side, targets & own_rank(side, 2)) & ~men.occupied();
-        targets |= pawn_attacks(side, bit(from)) & men.of(other) & ~men.of(other, Kind::king);
-        for (const int to : each_bit(targets)) {
+        for (const int to : each_bit(men.pawn_steps(side, from) | men.pawn_captures(side, from))) {
             Men after = men;
             Material material = material_;
             after.toggle(side, Kind::pawn, bit(from));
@@ -228,13 +229,17 @@ void Exits::allow_en_passant(const Men& men, Side mover, int passed, Bitboard wa
     }
 }
 
-void Exits::white_pawn_moves(const Men& men) {
-    each_pawn_move(men, white, [&](Bitboard /*legal*/, const KingWins& wins) { file(exits_, wins, 1); });
+void Exits::white_pawn_moves(const Men& men, Bitboard& open) {
+    each_pawn_move(men, white, open, [&](Bitboard /*legal*/, const KingWins& wins) {
+        file(exits_, wins, 1);
+        open &= ~wins.at_once();
+    });
 }
 
 Bitboard Exits::black_pawn_moves(const Men& men) {
-    KingWins longest{.won = men.legal(black)};
-    each_pawn_move(men, black, [&](Bitboard legal, const KingWins& wins) {
+    KingWins longest;
+    longest.won = men.legal(black);
+    each_pawn_move(men, black, longest.won, [&](Bitboard legal, const KingWins& wins) {
         longest.won &= wins.won | ~legal;
         for (const int square : each_bit(longest.won & wins.won & wins.deep))
             longest.set_depth(square, std::max(longest.depth(square), wins.depth(square)));

@@ -31,6 +31,7 @@ private:
         Bitboard deep = 0;  // the rest have depth 0
         std::array<u16, 64> depths;
 
+        Bitboard at_once() const { return won & ~deep; }
         int depth(int square) const { return deep & bit(square) ? depths[square] : 0; }
         void set_depth(int square, int depth) { deep |= bit(square), depths[square] = u16(depth); }
     };
@@ -54,12 +55,13 @@ private:
 
     void prepare_row(const Stage& stage, const SliceId& slice, u64 number, u64* won, u64* pawns_beaten);
     Bitboard after_capture(Men men, int square);
-    Bitboard king_captures(Men& men);
-    void white_captures(Men& men);
-    void white_pawn_moves(const Men& men);
-    Bitboard black_pawn_moves(const Men& men);
+    Bitboard king_captures(Men& men, Bitboard attacked);
+    // These three play their moves only at the squares `open`. White's take out those at which no exit can be quicker.
+    void white_captures(Men& men, Bitboard& open);
+    void white_pawn_moves(const Men& men, Bitboard& open);
     template <class Visitor>
-    void each_pawn_move(const Men& men, Side side, Visitor visit);
+    void each_pawn_move(const Men& men, Side side, const Bitboard& open, Visitor visit);
+    Bitboard black_pawn_moves(const Men& men);
     void allow_en_passant(const Men& men, Side mover, int passed, Bitboard wanted, KingWins& wins);
 
     // Only legal positions may be wanted.

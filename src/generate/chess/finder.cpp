@@ -70,13 +70,15 @@ PlacedMan read_placed_man(std::string_view text) {
             square_at(lower[1] - 'a', lower[2] - '1')};
 }
 
-bool select_positions(const Table& table, const Selection& selection, const JobOptions& options,
+bool select_positions(const Table& table, const Selection& selection, const JobOptions& options, BlockCache& roomy,
                       const TypedVisitor& visitor) {
     const int symmetries = selection.men.empty() ? 1 : table.layout.has_pawns() ? 2 : board_symmetries;
-    // Depths that the file leaves out are found from all over it.
-    const bool derives =
-        table.small && asks_for_depths(selection) && !table.small->form().has_depths(selection.to_move);
-    BlockCache cache(derives ? options.memory / 2 : cache_for_results(table, options));
+    const auto is_derived = [&](Side to_move) { return table.small && !table.small->form().has_depths(to_move); };
+    const bool needs_room =
+        asks_for_depths(selection) &&
+        (is_derived(selection.to_move) || (selection.with_other_side && is_derived(opponent(selection.to_move))));
+    BlockCache modest(cache_for_results(table, options));
+    BlockCache& cache = needs_room ? roomy : modest;
     const DepthSieve sieve =
         selection.won ? sieve_for(table, selection.to_move, selection.depths, options, cache) : DepthSieve();
     const auto look = [&](const ScannedWord& word, Hits& hits) {

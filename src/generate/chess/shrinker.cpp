@@ -25,23 +25,26 @@ public:
     explicit DepthTally(u32 words) { summary_.ceilings.resize(words / block_words); }
 
     // Those `at_once` are known to have depth 1.
-    template <class Read>
-    void add(u32 word, Bitboard won, Bitboard at_once, const Read& read) {
+    [[gnu::noinline]] void add(u32 word, Bitboard won, Bitboard at_once, const StoredWord& stored) {
         int greatest = at_once ? 1 : 0;
         shallow_[0][1] += count_bits(at_once);
-        StoredWord stored;
-        if (won != at_once) stored = read();
-        const auto count = [&](auto depth_of) {
+        const auto count_shallow = [&, low = stored.low](auto place_of) {
             for (const int square : each_bit(won & ~at_once)) {
-                const int depth = depth_of(square);
-                greatest = std::max(greatest, depth);
-                ++(depth < 256 ? shallow_[square % 4][depth] : deep_count(depth));
+                const u8 depth = low[place_of(square)];
+                greatest = std::max<int>(greatest, depth);
+                ++shallow_[unsigned(square) % 4][depth];
             }
         };
-        if (stored.listed == all_squares && !stored.high)
-            count([&](int square) { return stored.low[square]; });
+        if (stored.high)
+            for (const int square : each_bit(won & ~at_once)) {
+                const int depth = stored.depth(square);
+                greatest = std::max(greatest, depth);
+                ++deep_count(depth);
+            }
+        else if (stored.listed == all_squares)
+            count_shallow([](int square) { return square; });
         else
-            count([&](int square) { return stored.depth(square); });
+            count_shallow([listed = stored.listed](int square) { return count_bits(listed & (bit(square) - 1)); });
 
         u16& ceiling = summary_.ceilings[word / block_words];
         ceiling = std::max(ceiling, u16(greatest + 1));
@@ -131,7 +134,7 @@ private:
                     judge_.copy_depths(judged, side, strips_[index][depths->order.place_of(word) % strip_words]);
                 const Bitboard won = judged.won[index] & placed.unique;
                 const Bitboard at_once = won & ~judged.with_depth[index] & ~judged.ones[cursed_stream(side)];
-                if (won) tallies[index].add(word, won, at_once, [&] { return judge_.depths(side); });
+                if (won) tallies[index].add(word, won, at_once, won == at_once ? StoredWord{} : judge_.depths(side));
             }
         });
     }
@@ -171,9 +174,9 @@ double least_shrinking_bytes(double words, Metric metric) {
 
 u64 shrink_table(Table plain, const TableJob& job, SharedDraft& shared) {
     Exchange& exchange = shared.exchange();
-    TableShelf shelf(job.directory, plain.name.material.men());
-    const bool leans = plain.name.scope.empty() && !shelf.missing_below(plain.name);
-    plain.lower = leans ? shelf.tables_below(plain.name) : nullptr;
+    TableOpener opener(job.directory, plain.name.material.men());
+    const bool leans = plain.name.scope.empty() && !opener.missing_below(plain.name);
+    plain.lower = leans ? opener.tables_below(plain.name) : nullptr;
 
     const auto a_packer = u64(packer_bytes(double(plain.words()), plain.name.metric));
     const u64 room = job.options.memory - std::min<u64>(job.options.memory, shrinking_fixed_bytes);

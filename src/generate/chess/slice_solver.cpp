@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "base/parallel.hpp"
-#include "games/chess/move_generation.hpp"
 #include "generate/ending.hpp"
 
 namespace lasker::chess {
@@ -11,16 +10,24 @@ namespace {
 
 enum class Stuck { stalemate, mate };
 
-// Of positions with Black to move, those that have no move.
+// Of the positions that Black to move loses at depth 0, those that have no move. A piece's quiet move would not lose so
+// soon, so only captures and pawns' steps are tried.
 Bitboard without_moves(const Men& men, Bitboard trapped, Stuck how) {
     const Bitboard attacked = men.white_attacks();
-    const Bitboard stuck = trapped & (how == Stuck::mate ? attacked : ~attacked) &
-                           ~king_spread(~(attacked | men.of(Side::black) | men.of(Side::white, Kind::king)));
-    if (!men.of(Side::black)) return stuck;
-    Bitboard found = 0;
-    for (const int square : each_bit(stuck))
-        if (count_legal_moves(men.with_king(square, Side::black)) == 0) found |= bit(square);
-    return found;
+    Bitboard stuck = trapped & (how == Stuck::mate ? attacked : ~attacked) &
+                     ~king_spread(~(attacked | men.of(Side::black) | men.of(Side::white, Kind::king)));
+    if (!stuck) return 0;
+    const auto strike_out = [&](Kind kind, int from, int to) {
+        Men after = men;
+        if (men.of(Side::white) & bit(to)) after.toggle(Side::white, men.kind_on(Side::white, to), bit(to));
+        after.toggle(Side::black, kind, bit(from) | bit(to));
+        stuck &= ~after.legal(Side::white) | between(from, to);
+    };
+    men.each_piece_capture(Side::black, strike_out);
+    for (const int from : each_bit(men.of(Side::black, Kind::pawn)))
+        for (const int to : each_bit(men.pawn_steps(Side::black, from) | men.pawn_captures(Side::black, from)))
+            strike_out(Kind::pawn, from, to);
+    return stuck;
 }
 
 void clear_lines(u64* tile, unsigned lines) {

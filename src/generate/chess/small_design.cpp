@@ -17,7 +17,13 @@ public:
     explicit Spread(u64 count) : count_(count), step_(scale_to(0x9e3779b97f4a7c15, count)) {
         while (std::gcd(step_, count_) != 1) ++step_;
     }
-    u64 next() { return last_ = (last_ + step_) % count_; }
+    // In order, so that those which lie in the same blocks come together.
+    std::vector<u64> next(u64 how_many) {
+        std::vector<u64> numbers(static_cast<std::size_t>(how_many));
+        for (u64& number : numbers) number = last_ = (last_ + step_) % count_;
+        std::ranges::sort(numbers);
+        return numbers;
+    }
 
 private:
     u64 count_;
@@ -71,9 +77,9 @@ private:
         constexpr u64 together = 8;
         const u64 apart = order.stride() >= 1024 ? 37 : 1;
         ResultSample sample;
-        Spread clusters((lines_ - 1) / together + 1);
-        for (u64 taken = 0; taken < std::min(wanted, lines_); taken += together)
-            for (u64 first = clusters.next() * together, line = 0; line < together; ++line) {
+        const auto clusters_in = [](u64 lines) { return (lines - 1) / together + 1; };
+        for (const u64 cluster : Spread(clusters_in(lines_)).next(clusters_in(std::min(wanted, lines_))))
+            for (u64 first = cluster * together, line = 0; line < together; ++line) {
                 for (std::size_t stream = 0; stream < design_.form.streams(); ++stream) sample[stream].emplace_back();
                 judge_words(order, (first + line * apart) * line_size, line_size,
                             [&](std::size_t place, const JudgedWord& word) {
@@ -120,10 +126,9 @@ private:
             DepthForm form{orders_[axis]};
             std::array<coding::DepthEstimate, 2> estimates;
             std::array<std::vector<coding::DepthWord>, 2> words;
-            Spread spread(lines_);
-            for (u64 taken = 0; taken < lines; ++taken) {
+            for (const u64 line : Spread(lines_).next(lines)) {
                 for (auto& of_side : words) of_side.assign(line_size, {});
-                judge_words(form.order, spread.next() * line_size, line_size,
+                judge_words(form.order, line * line_size, line_size,
                             [&](std::size_t place, const JudgedWord& word) {
                                 for (const Side side : {Side::white, Side::black})
                                     judge_.copy_depths(word, side, words[index_of(side)][place]);
@@ -158,13 +163,18 @@ private:
         std::vector<coding::DepthWord> words(form.piece_words());
         Spread spread(pieces);
         u64 taken = 0;
-        for (; taken < most_pieces && sample.size() < most_depths; ++taken) {
-            for (coding::DepthWord& word : words) word.cared = 0;
-            judge_words(
-                form.order, spread.next() * words.size(), words.size(),
-                [&](std::size_t place, const JudgedWord& word) { judge_.copy_depths(word, side, words[place]); });
-            sample.add(words);
-        }
+        // A first few show how many pieces give enough depths.
+        const auto take_until = [&](u64 end) {
+            for (const u64 piece : spread.next(end - std::exchange(taken, end))) {
+                for (coding::DepthWord& word : words) word.cared = 0;
+                judge_words(
+                    form.order, piece * words.size(), words.size(),
+                    [&](std::size_t place, const JudgedWord& word) { judge_.copy_depths(word, side, words[place]); });
+                sample.add(words);
+            }
+        };
+        take_until((most_pieces - 1) / 16 + 1);
+        take_until(std::clamp(taken * most_depths / (sample.size() + 1), taken, most_pieces));
         design_.depth_codes[index_of(side)].emplace(sample, pieces / taken);
     }
 

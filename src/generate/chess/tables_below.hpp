@@ -10,12 +10,12 @@ public:
     // What is in none of them is decided by the assumption of `own`.
     TablesBelow(const Table& own, const std::filesystem::path& directory, std::span<const TableName> names,
                 std::size_t cache_bytes)
-        : own_(own), shelf_(directory, own.name.material.men()), cache_(cache_bytes) {
+        : own_(own), opener_(directory, own.name.material.men()), cache_(cache_bytes) {
         // A search for a material ends at a free entry, so one must stay free.
         if (2 * (names.size() + 1) >= entries_.size())
             throw JobError("{} leads into too many tables", own.name.title());
         add(own);
-        for (const TableName& name : names) add(shelf_.open(name));
+        for (const TableName& name : names) add(opener_.open(name));
     }
 
     const Table& own() const { return own_; }
@@ -39,7 +39,7 @@ private:
     }
 
     const Table& own_;
-    TableShelf shelf_;
+    TableOpener opener_;
     std::array<Entry, 512> entries_;
     mutable BlockCache cache_;
 };

@@ -139,9 +139,24 @@ void map(u64* images, const u64* originals, std::size_t count, int symmetry) {
     for (; done < count; ++done) images[done] = map_squares(symmetry, originals[done]);
 }
 
+void paint(u8* bytes, const FrameRow& row, u8 value) {
+    constexpr hn::CappedTag<u8, 64> squares;
+    const u64* word = row.words;
+    for (const int lane : each_bit(row.lanes)) {
+        for (std::size_t first = 0; first < 64; first += hn::Lanes(squares)) {
+            const u64 bits = *word >> first;
+            u8* const place = bytes + 64 * std::size_t(lane) + first;
+            hn::StoreU(hn::IfThenElse(hn::LoadMaskBits(squares, reinterpret_cast<const u8*>(&bits)),
+                                      hn::Set(squares, value), hn::LoadU(squares, place)),
+                       squares, place);
+        }
+        ++word;
+    }
+}
+
 }  // namespace
 
-TileKernels these_kernels() { return {&push, &settle, &trap, &map}; }
+TileKernels these_kernels() { return {&push, &settle, &trap, &map, &paint}; }
 
 }  // namespace lasker::chess::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,6 +6,7 @@
 
 namespace lasker::chess {
 
+struct FrameRow;
 struct Step;
 
 // What `trap` looks at. The three maps are those of a whole slice.
@@ -37,6 +38,8 @@ struct TileKernels {
     u64 (*trap)(u64* tile, unsigned lines, const Trap& trap);
     // Applies a symmetry of the board to each word.
     void (*map)(u64* images, const u64* words, std::size_t count, int symmetry);
+    // With 64 bytes for each lane of a row, sets those of the frame's positions to the value.
+    void (*paint)(u8* bytes, const FrameRow& row, u8 value);
 };
 
 // For the widest instructions that this CPU has.

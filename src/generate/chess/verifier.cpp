@@ -111,7 +111,7 @@ void check_sample(const Table& table, const ValueChecker& checker, u64 sample, c
     parallel_for((sample + batch - 1) / batch, options.threads, [&](std::size_t task, int /*worker*/) {
         options.stop.throw_if_requested();
         Random random(scramble(options.seed) + task);
-        TableReader reader(cache, TableReader::kept_for_bulk / 2);
+        TableReader reader = TableReader::for_samples(cache);
         Verification part;
         while (part.positions < std::min(batch, sample - task * batch)) {
             const u64 stage = random.below(table.stages.size());

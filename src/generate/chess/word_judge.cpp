@@ -4,7 +4,8 @@ namespace lasker::chess {
 
 // This mirrors TableReader::small_wins(): a bit is cared for unless the moves that it plays give the answer anyway.
 JudgedWord WordJudge::judge(const PlacedWord& placed) {
-    last_ = plain_.address_of(placed.number);
+    last_.word += placed.number - std::exchange(last_number_, placed.number);
+    if (last_.word >= plain_.layout.words()) last_ = plain_.address_of(placed.number);
     const TableReader::Spot spot{plain_, placed.men, placed.material, placed.number};
     const auto wins_among = [&](Side to_move, Bitboard legal) {
         const StoredWord stored = own_.word(plain_, last_.stage, last_.slice, last_.word, to_move, false);

@@ -38,6 +38,7 @@ private:
     BlockCache own_cache_;
     TableReader own_;
     TableReader below_;
+    u64 last_number_ = 0;
     Table::Address last_{};
 };
 

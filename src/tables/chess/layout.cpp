@@ -6,9 +6,6 @@
 namespace lasker::chess {
 namespace {
 
-// With fewer pieces a stage is small enough to be one slice, and the king makes the cheapest lane.
-constexpr int pieces_that_need_king_slices = 3;
-
 template <class Visitor>
 void each_subset(Bitboard from, int count, Bitboard chosen, const Visitor& visit) {
     if (count == 0) return visit(chosen);

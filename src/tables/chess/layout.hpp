@@ -16,6 +16,9 @@
 // Men of different groups may coincide. Such words hold no position, and cost next to nothing in a file.
 namespace lasker::chess {
 
+// With fewer pieces a stage of pawns is small enough to be one slice, and the king makes the cheapest lane.
+constexpr int pieces_that_need_king_slices = 3;
+
 struct Stage {
     Stage() = default;
     Stage(Bitboard white_pawns, Bitboard black_pawns);
@@ -124,7 +127,7 @@ public:
 
     // The one place at which a file holds these men. With pawns, `pawns` are theirs and `stage` is their canonical
     // form.
-    Place locate(const Men& men, const Material& material, const Stage& stage) const {
+    [[gnu::always_inline]] Place locate(const Men& men, const Material& material, const Stage& stage) const {
         const int symmetry = has_pawns_ ? int(men.of(Side::white, Kind::pawn) != stage.white ||
                                               men.of(Side::black, Kind::pawn) != stage.black)
                                         : symmetry_into_triangle(men.white_king());
@@ -152,18 +155,25 @@ private:
                    : 0;
     }
 
-    Place place_under(int symmetry, const Men& men, const Material& material) const {
+    // Nearly every look into a lower table comes through here, and a call would return the place through memory.
+    [[gnu::always_inline]] Place place_under(int symmetry, const Men& men, const Material& material) const {
         const bool swapped = swaps_colours(symmetry);
         const bool recoloured = !mirrors_itself_ && (material != material_) != swapped;
+        const auto& map = square_maps[symmetry];
         const auto squares_in = [&](const Group& group) {
-            const Bitboard squares = men.of(group.side, group.kind) & group.domain_in(recoloured != swapped);
-            return several(squares) ? map_squares(symmetry, squares) : bit(square_maps[symmetry][lowest_bit(squares)]);
+            return men.of(group.side, group.kind) & group.domain_in(recoloured != swapped);
         };
-        const int lane_square = highest_bit(squares_in(lane_));
+        const int lane_square = lane_has_like_men_ ? highest_bit(map_squares(symmetry, squares_in(lane_)))
+                                                   : map[lowest_bit(squares_in(lane_))];
         u64 row = 0;
-        for (const Group& group : groups_) row += group.stride * group.number_of(squares_in(group) & ~bit(lane_square));
-        return {slice_number(recoloured, square_maps[symmetry][men.white_king()]),
-                row * lanes() + (lane_square >> lane_.shift), symmetry};
+        for (const Group& group : groups_) {
+            const Bitboard squares = squares_in(group);
+            row += group.stride * (several(squares)
+                                       ? group.number_of(map_squares(symmetry, squares) & ~bit(lane_square))
+                                       : map[lowest_bit(squares)] >> group.shift);
+        }
+        return {slice_number(recoloured, map[men.white_king()]), row * lanes() + (lane_square >> lane_.shift),
+                symmetry};
     }
 
     void choose_lane(std::vector<Group>& groups);

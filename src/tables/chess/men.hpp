@@ -82,6 +82,15 @@ public:
         return squares;
     }
 
+    // Where a pawn can go, legally or not, and without en passant.
+    Bitboard pawn_steps(Side side, int from) const {
+        const Bitboard single = step_forward(side, bit(from)) & ~occupied();
+        return single | (step_forward(side, single & own_rank(side, 2)) & ~occupied());
+    }
+    Bitboard pawn_captures(Side side, int from) const {
+        return pawn_attacks(side, bit(from)) & of(opponent(side)) & ~of(opponent(side), Kind::king);
+    }
+
     // Calls visit(kind, from, to) for each capture by a man other than a pawn, legal or not.
     template <class Visitor>
     void each_piece_capture(Side side, Visitor visit) const {

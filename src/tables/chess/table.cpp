@@ -66,9 +66,9 @@ Table::Table(const TableName& table_name, std::shared_ptr<const Blocks> table_bl
 }
 
 Table Table::open(const std::filesystem::path& directory, const TableName& name) {
-    auto shelf = std::make_shared<TableShelf>(directory, name.material.men());
-    Table table = shelf->load(name);
-    table.own_shelf = std::move(shelf);
+    auto opener = std::make_shared<TableOpener>(directory, name.material.men());
+    Table table = opener->load(name);
+    table.own_opener = std::move(opener);
     return table;
 }
 
@@ -91,7 +91,7 @@ std::optional<PlacedWord> Table::placed(u64 number) const {
     return PlacedWord{number, men, layout.material_in(id), unique};
 }
 
-Table TableShelf::load(const TableName& name) {
+Table TableOpener::load(const TableName& name) {
     const auto file = std::make_shared<const BlockFile>(directory_ / name.file_name());
     file->require(name.heading());
     Table table(name, file);
@@ -110,17 +110,23 @@ Table TableShelf::load(const TableName& name) {
     return table;
 }
 
-const Table& TableShelf::open(const TableName& name) {
+const Table& TableOpener::open(const TableName& name) {
     const std::lock_guard lock(mutex_);
     const auto found = tables_.find(name);
-    return (found != tables_.end() ? found : tables_.emplace(name, load(name)).first)->second;
+    if (found != tables_.end()) return found->second;
+    Table& table = tables_.emplace(name, load(name)).first->second;
+    // A promotion to this table comes from one whose lane is the white king, so that neighbours lead to other slices.
+    const Material& material = name.material;
+    table.is_read_here_and_there = material.men() == working_men_ && rules_of(name.metric).restarts_at_conversion &&
+                                   material.men() - 2 - material.pawns() == pieces_that_need_king_slices;
+    return table;
 }
 
-std::shared_ptr<const LowerTables> TableShelf::tables_below(const TableName& name) {
+std::shared_ptr<const LowerTables> TableOpener::tables_below(const TableName& name) {
     return std::make_shared<const LowerTables>(*this, name);
 }
 
-std::optional<TableName> TableShelf::missing_below(const TableName& name) const {
+std::optional<TableName> TableOpener::missing_below(const TableName& name) const {
     std::set<Material> seen;
     for (std::vector<Material> open = name.material.successors(); !open.empty();) {
         TableName lower{open.back(), name.metric};
@@ -132,7 +138,7 @@ std::optional<TableName> TableShelf::missing_below(const TableName& name) const 
     return std::nullopt;
 }
 
-LowerTables::LowerTables(TableShelf& shelf, const TableName& upper) : shelf_(shelf), metric_(upper.metric) {
+LowerTables::LowerTables(TableOpener& opener, const TableName& upper) : opener_(opener), metric_(upper.metric) {
     for (const Material& next : upper.material.successors()) {
         materials_.push_back(next);
         if (next != next.recoloured()) materials_.push_back(next.recoloured());
@@ -142,7 +148,7 @@ LowerTables::LowerTables(TableShelf& shelf, const TableName& upper) : shelf_(she
 }
 
 const Table& LowerTables::open(std::size_t place) const {
-    const Table& table = shelf_.open({materials_[place].canonical(), metric_});
+    const Table& table = opener_.open({materials_[place].canonical(), metric_});
     tables_[place].store(&table, std::memory_order_release);
     return table;
 }

@@ -44,7 +44,7 @@ std::string stage_list_block(std::span<const Stage> stages);
 
 class LowerTables;
 class SmallTable;
-class TableShelf;
+class TableOpener;
 
 // A word that holds positions.
 struct PlacedWord {
@@ -58,7 +58,7 @@ struct PlacedWord {
 struct Table {
     // In the plain form. Both throw InputError.
     Table(const TableName& table_name, std::shared_ptr<const Blocks> table_blocks);
-    // In either form, with a shelf of its own.
+    // In either form, with an opener of its own.
     static Table open(const std::filesystem::path& directory, const TableName& name);
 
     u64 first_block(u64 stage, u64 slice, u64 word) const {
@@ -100,21 +100,22 @@ struct Table {
     std::shared_ptr<const Blocks> blocks;
     std::vector<Stage> stages;
     std::shared_ptr<const SmallTable> small;   // null in the plain form
-    std::shared_ptr<const LowerTables> lower;  // from a shelf
-    std::shared_ptr<TableShelf> own_shelf;
-    bool is_read_all_over = false;  // so that it pays to work out whole runs of results
+    std::shared_ptr<const LowerTables> lower;  // from an opener
+    std::shared_ptr<TableOpener> own_opener;
+    bool is_read_all_over = false;        // so that it pays to work out whole runs of results
+    bool is_read_here_and_there = false;  // so that it does not even pay to unpack them
 };
 
 // The tables of a directory, each opened once. Any thread may use it.
-class TableShelf {
+class TableOpener {
 public:
     // Work on a table of that many men reads all over those with fewer.
-    explicit TableShelf(std::filesystem::path directory, int working_men = 0)
+    explicit TableOpener(std::filesystem::path directory, int working_men = 0)
         : directory_(std::move(directory)), working_men_(working_men) {}
 
     // Throws InputError, also if a table that it cannot be read without is missing.
     const Table& open(const TableName& name);
-    // For a table that is not from here. The shelf must outlive it.
+    // For a table that is not from here. The opener must outlive it.
     std::shared_ptr<const LowerTables> tables_below(const TableName& name);
     // One of the complete tables that its conversions lead into, however many there are in between.
     std::optional<TableName> missing_below(const TableName& name) const;
@@ -133,7 +134,7 @@ private:
 // The complete tables that one table's conversions lead into. Each is opened when it is first needed.
 class LowerTables {
 public:
-    LowerTables(TableShelf& shelf, const TableName& upper);
+    LowerTables(TableOpener& opener, const TableName& upper);
 
     // One move must lead to the material, in which White has more than a king.
     const Table& of(const Material& material) const {
@@ -146,7 +147,7 @@ public:
 private:
     const Table& open(std::size_t place) const;
 
-    TableShelf& shelf_;
+    TableOpener& opener_;
     Metric metric_;
     std::vector<Material> materials_;  // in both colourings, the fewest men first
     mutable std::vector<std::atomic<const Table*>> tables_;

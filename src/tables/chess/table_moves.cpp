@@ -38,13 +38,7 @@ void each_capture(const Men& men, const Material& material, Side side, const Bit
     };
     men.each_piece_capture(side, capture);
     for (const int from : each_bit(men.of(side, Kind::pawn)))
-        for (const int to : each_bit(pawn_attacks(side, bit(from)) & men.of(other) & ~men.of(other, Kind::king)))
-            capture(Kind::pawn, from, to);
-}
-
-Bitboard pawn_steps(const Men& men, Side side, int from) {
-    const Bitboard single = step_forward(side, bit(from)) & ~men.occupied();
-    return single | (step_forward(side, single & own_rank(side, 2)) & ~men.occupied());
+        for (const int to : each_bit(men.pawn_captures(side, from))) capture(Kind::pawn, from, to);
 }
 
 void add_choice(Wins& wins, const Wins& choice) { wins = {wins.won | choice.won, wins.clean | choice.clean}; }
@@ -65,7 +59,10 @@ TableReader::Spot TableReader::spot_of(const Table& table, const Men& men, const
 Wins TableReader::wins_below(const Table& upper, const Men& men, const Material& material, Side to_move,
                              Bitboard kings) {
     if (material.white_is_bare()) return {};
-    return wins_at(spot_of(upper.lower->of(material), men, material), to_move, kings);
+    const Table& table = upper.lower->of(material);
+    const auto wins = find_wins(table, men, material, to_move, kings);
+    if (!wins) table.report_misfit(0);
+    return *wins;
 }
 
 Wins TableReader::add_white_captures(const Spot& spot, Bitboard kings, Wins known) {
@@ -103,7 +100,7 @@ Wins TableReader::add_white_pawn_steps(const Spot& spot, Bitboard kings, Wins kn
          each_bit(spot.men.of(Side::white, Kind::pawn) & (all_restart ? all_squares : rank_squares(6)))) {
         Men lifted = spot.men;
         lifted.toggle(Side::white, Kind::pawn, bit(from));
-        for (const int to : each_bit(pawn_steps(spot.men, Side::white, from)))
+        for (const int to : each_bit(spot.men.pawn_steps(Side::white, from)))
             each_arrival(
                 lifted, spot.material, Side::white, Kind::pawn, to, [&](const Men& men, const Material& material) {
                     const Bitboard open = kings & ~known.clean & ~between(from, to);
@@ -168,16 +165,24 @@ TableReader::Depths TableReader::best_after_quiet_moves(const Spot& spot, Side m
     }
     // Pieces are long where few positions are lost. Most of White's moves then do not win, and need no piece unpacked.
     const bool asks_results_first =
-        mover == Side::white && !is_for_bulk() &&
+        mover == Side::white && !is_for_bulk_ &&
         spot.table.small->form().depths[index_of(other)]->piece_bits > DepthForm::least_piece_bits;
     const auto play = [&](Kind kind, int from, int to) {
         Men men = spot.men;
         men.toggle(mover, kind, bit(from) | bit(to));
         Bitboard open = kings & ~between(from, to);
-        if (!is_for_bulk()) open &= men.legal(other);
-        if (!is_for_bulk() && !open) return;
+        if (!is_for_bulk_) open &= men.legal(other);
+        if (!is_for_bulk_ && !open) return;
         const Spot after = spot_of(spot.table, men, spot.material);
         if (asks_results_first && !small_wins(after, other, open).won) return;
+        if (!is_for_bulk_ && !several(open)) {
+            const StoredWord stored = stored_depths(after.table, after.number, other);
+            const int king = Layout::square_maps[after.symmetry][lowest_bit(open)];
+            const u16 depth = stored.won & bit(king) ? u16(stored.depth(king)) : no_depth(other);
+            u16& so_far = best[lowest_bit(open)];
+            so_far = mover == Side::white ? std::min(so_far, depth) : std::max(so_far, depth);
+            return;
+        }
         Depths depths = depths_at(after, other);
         for (const int square : each_bit(between(from, to) & kings)) depths[square] = no_depth(other);
         if (mover == Side::white)
@@ -192,7 +197,7 @@ TableReader::Depths TableReader::best_after_quiet_moves(const Spot& spot, Side m
     if (rules_of(spot.table.name.metric).under_fifty_moves) return best;
     // Only one side has pawns here, so no step gives a right to capture en passant.
     for (const int from : each_bit(spot.men.of(mover, Kind::pawn) & ~own_rank(mover, 6)))
-        for (const int to : each_bit(pawn_steps(spot.men, mover, from))) play(Kind::pawn, from, to);
+        for (const int to : each_bit(spot.men.pawn_steps(mover, from))) play(Kind::pawn, from, to);
     return best;
 }
 

@@ -29,7 +29,22 @@ u64 small_key(const Table& table, Unpacked what, std::size_t stream, u64 number)
 
 StoredWord without_depths(Wins wins) { return {wins.won, wins.cursed()}; }
 
+// From a table's squares back to those of the men that the symmetry took there.
+Wins seen_before(int symmetry, Wins stored, Bitboard kings) {
+    if (!stored.won) return {};
+    const int back = inverse_of(symmetry);
+    const Bitboard won = map_squares(back, stored.won) & kings;
+    return {won, stored.cursed() ? won & map_squares(back, stored.clean) : won};
+}
+
 }  // namespace
+
+void TableReader::keep(std::size_t place, u64 key, const std::function<std::string()>& make) {
+    BlockCache::Block block = cache_.get(key, make);
+    kept_.resize(kept_count_);
+    const std::string_view bytes = *block;
+    kept_[place] = {key, bytes, std::move(block)};
+}
 
 u64 TableReader::stage_number(const Table& table, const Men& men) {
     const Bitboard white = men.of(Side::white, Kind::pawn);
@@ -40,7 +55,7 @@ u64 TableReader::stage_number(const Table& table, const Men& men) {
         return u64(found != table.stages.end() && *found == stage ? found - table.stages.begin()
                                                                   : std::ssize(table.stages));
     };
-    if (!is_for_bulk()) return look_up();
+    if (!is_for_bulk_) return look_up();
     if (stages_.empty()) stages_.resize(64);
     const u64 identity = table.blocks->identity();
     KnownStage& known = stages_[std::size_t(scale_to(scramble(white * 3 + black + identity), stages_.size()))];
@@ -55,14 +70,15 @@ std::string TableReader::load_results(const Table& table, u64 number, u64 word) 
     const auto size =
         std::size_t(std::min(block_words, table.layout.words() - word / block_words * block_words) * sizeof(u64));
     if (bytes.size() % size != 0 || bytes.size() > 2 * size) table.report_misfit(number);
+    if (bytes.empty()) return bytes;
     if (bytes.size() > size) bytes.insert(size, run_bytes - size, '\0');
     bytes.resize(bytes.size() > size ? 2 * run_bytes : run_bytes);
     return bytes;
 }
 
-void TableReader::find_depths(const Table& table, u64 number, u64 word, StoredWord& stored) {
-    const std::string& block = block_at_hand(BlockCache::key_of(*table.blocks, number + 1), [&] {
-        const std::string& run = results(table, number, word);
+TableReader::DepthBytes TableReader::find_depths(const Table& table, u64 number, u64 word) {
+    const std::string_view block = block_at_hand(BlockCache::key_of(*table.blocks, number + 1), [&] {
+        const std::string_view run = results(table, number, word);
         DepthIndex index{};
         for (std::size_t place = 0; place < block_words; ++place) {
             index.starts[place] = u16(index.count);
@@ -74,19 +90,18 @@ void TableReader::find_depths(const Table& table, u64 number, u64 word, StoredWo
         return std::string(record_of(index)).append(bytes);
     });
     const auto& index = *reinterpret_cast<const DepthIndex*>(block.data());
-    stored.listed = stored.won;
-    stored.low = reinterpret_cast<const u8*>(&index + 1) + index.starts[word % block_words];
-    if (block.size() > sizeof index + index.count) stored.high = stored.low + index.count;
+    const u8* const low = reinterpret_cast<const u8*>(&index + 1) + index.starts[word % block_words];
+    return {low, block.size() > sizeof index + index.count ? low + index.count : nullptr};
 }
 
 // A run takes long to work out, so only if the cache will keep those of a few slices.
 bool TableReader::reads_in_runs(const Table& table) const {
-    return table.is_read_all_over && is_for_bulk() && cache_.bytes() / 64 >= table.layout.words();
+    return table.is_read_all_over && is_for_bulk_ && cache_.bytes() / 64 >= table.layout.words();
 }
 
 StoredWord TableReader::small_word(const Table& table, u64 number, Side to_move, bool with_depths) {
     if (with_depths && table.small->form().has_depths(to_move)) return stored_depths(table, number, to_move);
-    if (!with_depths && reads_in_runs(table)) return settled_word(table, number, to_move);
+    if (!with_depths && reads_in_runs(table)) return without_depths(settled_wins(table, number, to_move));
     const u64 key = small_key(table, Unpacked::derived_word, index_of(to_move), number);
     if (with_depths && derived_.empty()) derived_.resize(std::min<std::size_t>(8 * kept_count_, 4096));
     Derived* const derived = with_depths ? &derived_[std::size_t(scale_to(scramble(key), derived_.size()))] : nullptr;
@@ -107,8 +122,8 @@ TableReader::Found TableReader::word_at(const Spot& spot, Side to_move, bool wit
         return {word(spot.table, address.stage, address.slice, address.word, to_move, with_depths), spot.symmetry};
     }
     if (!with_depths && reads_in_runs(spot.table))
-        return {settled_word(spot.table, spot.number, to_move), spot.symmetry};
-    if (with_depths && is_for_bulk()) return {small_word(spot.table, spot.number, to_move, true), spot.symmetry};
+        return {without_depths(settled_wins(spot.table, spot.number, to_move)), spot.symmetry};
+    if (with_depths && is_for_bulk_) return {small_word(spot.table, spot.number, to_move, true), spot.symmetry};
     if (kings == all_squares) kings = spot.men.legal(to_move);
     if (with_depths && !spot.table.small->form().has_depths(to_move)) {
         derive(spot, to_move, kings, lone_derived_);
@@ -122,9 +137,19 @@ TableReader::Found TableReader::word_at(const Spot& spot, Side to_move, bool wit
 Wins TableReader::wins_at(const Spot& spot, Side to_move, Bitboard kings) {
     if (spot.table.small && !reads_in_runs(spot.table)) return small_wins(spot, to_move, kings);
     const StoredWord stored = word_at(spot, to_move, false, kings).word;
-    const int back = inverse_of(spot.symmetry);
-    const Bitboard won = map_squares(back, stored.won) & kings;
-    return {won, stored.cursed ? won & ~map_squares(back, stored.cursed) : won};
+    return seen_before(spot.symmetry, {stored.won, stored.won & ~stored.cursed}, kings);
+}
+
+Wins TableReader::wins_in_stage(const Table& table, u64 stage, const Men& men, const Material& material, Side to_move,
+                                Bitboard kings) {
+    const auto [slice, word, symmetry] = table.layout.locate(men, material, table.stages[stage]);
+    if (!table.small) {
+        const u64 block = table.first_block(stage, slice, word) + 2 * index_of(to_move);
+        return seen_before(symmetry, word_in_run(results(table, block, word), word), kings);
+    }
+    const u64 number = table.word_number(stage, slice, word);
+    return reads_in_runs(table) ? seen_before(symmetry, settled_wins(table, number, to_move), kings)
+                                : small_wins({table, men, material, number, symmetry}, to_move, kings);
 }
 
 Bitboard TableReader::with_depths_between(const Spot& spot, Side to_move, Bitboard kings, std::pair<int, int> depths) {
@@ -152,7 +177,7 @@ Bitboard TableReader::zugzwang_suspects(const Spot& spot) {
 Bitboard TableReader::stored_bits(const Table& table, std::size_t stream, u64 number) {
     const SmallTable& small = *table.small;
     const u64 place = small.form().result_orders[stream].place_of(number);
-    if (!is_for_bulk()) return small.result_word(stream, place);
+    if (!is_for_bulk_ || table.is_read_here_and_there) return small.result_word(stream, place);
     const u64 run = place / block_words;
     // Along another man's axis, the next word that is asked for is in the next line. So those are put side by side.
     const bool crosswise = small.form().result_orders[stream].axis() > 0;
@@ -161,6 +186,7 @@ Bitboard TableReader::stored_bits(const Table& table, std::size_t stream, u64 nu
     };
     const auto unpack = [&] {
         const auto words = small.result_run(stream, run);
+        if (words == decltype(words){}) return std::string();
         if (!crosswise) return std::string(record_of(words));
         std::array<Bitboard, block_words> across;
         for (std::size_t word = 0; word < block_words; ++word) across[std::size_t(index(word))] = words[word];
@@ -195,30 +221,31 @@ Wins TableReader::small_wins(const Spot& spot, Side to_move, Bitboard kings) {
     return {won, stored(wins.clean & won & ~king_spread(after.cursed())).clean};
 }
 
-StoredWord TableReader::settled_word(const Table& table, u64 number, Side to_move) {
-    const u64 first = number / block_words * block_words;
-    const auto settle = [&] {
-        std::string run(table.small->form().has_curses ? 2 * run_bytes : run_bytes, '\0');
-        table.each_placed(first, block_words, [&](const PlacedWord& placed) {
-            const Wins wins =
-                small_wins({table, placed.men, placed.material, placed.number}, to_move, placed.men.legal(to_move));
-            char* const place = run.data() + (placed.number - first) * sizeof(u64);
-            std::memcpy(place, &wins.won, sizeof(u64));
-            if (const Bitboard cursed = wins.cursed(); cursed && run.size() > run_bytes)
-                std::memcpy(place + run_bytes, &cursed, sizeof(u64));
-        });
-        return run;
-    };
-    return word_in_run(
-        block_at_hand(small_key(table, Unpacked::settled_run, index_of(to_move), number / block_words), settle),
-        number);
+std::string TableReader::settle_run(const Table& table, u64 run, Side to_move) {
+    std::array<std::array<Bitboard, block_words>, 2> planes{};
+    Bitboard won = 0;
+    Bitboard cursed = 0;
+    table.each_placed(run * block_words, block_words, [&](const PlacedWord& placed) {
+        const Wins wins =
+            small_wins({table, placed.men, placed.material, placed.number}, to_move, placed.men.legal(to_move));
+        won |= planes[0][placed.number % block_words] = wins.won;
+        cursed |= planes[1][placed.number % block_words] = wins.cursed();
+    });
+    return std::string(record_of(planes).substr(0, cursed ? 2 * run_bytes : won ? run_bytes : 0));
+}
+
+Wins TableReader::settled_wins(const Table& table, u64 number, Side to_move) {
+    const u64 run = number / block_words;
+    return word_in_run(block_at_hand(small_key(table, Unpacked::settled_run, index_of(to_move), run),
+                                     [&] { return settle_run(table, run, to_move); }),
+                       number);
 }
 
 StoredWord TableReader::stored_depths(const Table& table, u64 number, Side to_move) {
     const DepthForm& form = *table.small->form().depths[index_of(to_move)];
     const u64 place = form.order.place_of(number);
     const u64 piece = place >> form.piece_bits;
-    const std::string& block = block_at_hand(small_key(table, Unpacked::piece, index_of(to_move), piece),
+    const std::string_view block = block_at_hand(small_key(table, Unpacked::piece, index_of(to_move), piece),
                                              [&] { return unpack_piece(table, piece, to_move); });
     if (block.empty()) return {};
     const auto* const bytes = reinterpret_cast<const u8*>(block.data());
@@ -229,7 +256,7 @@ StoredWord TableReader::stored_depths(const Table& table, u64 number, Side to_mo
 
 // The results say which squares have a depth in the file. Those without a win get the depth that no move would choose.
 std::string TableReader::unpack_piece(const Table& table, u64 piece, Side to_move) {
-    if (!is_for_bulk()) return TableReader(cache_, kept_for_bulk).unpack_piece(table, piece, to_move);
+    if (!is_for_bulk_) return TableReader(cache_, kept_for_bulk).unpack_piece(table, piece, to_move);
     const SmallForm& form = table.small->form();
     const DepthForm& depth_form = *form.depths[index_of(to_move)];
     const std::size_t count = depth_form.piece_words();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tables/chess/table.hpp"
+#include "tables/coding/misfit.hpp"
 
 namespace lasker::chess {
 
@@ -46,14 +47,22 @@ public:
     // It keeps up to `kept` blocks at hand, a power of two, beyond what the cache holds. With kept_for_bulk or more it
     // expects to be asked for neighbouring words, and unpacks them together.
     static constexpr std::size_t kept_for_bulk = 64;
-    TableReader(BlockCache& cache, std::size_t kept) : cache_(cache), kept_count_(kept) {}
+    TableReader(BlockCache& cache, std::size_t kept)
+        : cache_(cache), kept_count_(kept), is_for_bulk_(kept >= kept_for_bulk) {}
+    // For positions that lie far apart, each with those that a move or two lead to.
+    static TableReader for_samples(BlockCache& cache) {
+        TableReader reader(cache, 512);
+        reader.is_for_bulk_ = false;
+        return reader;
+    }
 
-    StoredWord word(const Table& table, u64 stage, u64 slice, u64 word, Side to_move, bool with_depths) {
+    [[gnu::always_inline]] StoredWord word(const Table& table, u64 stage, u64 slice, u64 word, Side to_move,
+                                           bool with_depths) {
         if (table.small) return small_word(table, table.word_number(stage, slice, word), to_move, with_depths);
         const u64 number = table.first_block(stage, slice, word) + 2 * index_of(to_move);
-        StoredWord stored = word_in_run(results(table, number, word), word);
-        if (with_depths && stored.won) find_depths(table, number, word, stored);
-        return stored;
+        const Wins wins = word_in_run(results(table, number, word), word);
+        const auto [low, high] = with_depths && wins.won ? find_depths(table, number, word) : DepthBytes{};
+        return {wins.won, wins.cursed(), wins.won, low, high};
     }
 
     struct Found {
@@ -70,6 +79,14 @@ public:
             return Found{word(table, stage, place.slice, place.word, to_move, with_depths), place.symmetry};
         const Spot spot{table, men, material, table.word_number(stage, place.slice, place.word), place.symmetry};
         return word_at(spot, to_move, with_depths, kings);
+    }
+
+    // The same for results alone, at those squares of the men as they stand.
+    std::optional<Wins> find_wins(const Table& table, const Men& men, const Material& material, Side to_move,
+                                  Bitboard kings) {
+        const u64 stage = table.layout.has_pawns() ? stage_number(table, men) : 0;
+        if (stage == table.stages.size()) return std::nullopt;
+        return wins_in_stage(table, stage, men, material, to_move, kings);
     }
 
     // Some men, and the word of a table that holds them.
@@ -99,7 +116,12 @@ public:
 private:
     struct Kept {
         u64 key = 0;
+        std::string_view bytes;  // of the block, which saves a look at it
         BlockCache::Block block;
+    };
+    struct DepthBytes {
+        const u8* low = nullptr;
+        const u8* high = nullptr;
     };
     struct KnownStage {
         u64 table = 0;
@@ -115,33 +137,33 @@ private:
     };
     using Depths = std::array<u16, 64>;
 
-    static StoredWord word_in_run(const std::string& run, u64 word) {
+    // A run is empty, or has a word for each place and perhaps as many more for the cursed wins.
+    static Wins word_in_run(std::string_view run, u64 word) {
         constexpr std::size_t plane_bytes = block_words * sizeof(u64);
+        if (run.empty()) return {};
         const char* const place = run.data() + word % block_words * sizeof(u64);
-        StoredWord stored;
-        std::memcpy(&stored.won, place, sizeof(u64));
-        if (run.size() > plane_bytes) std::memcpy(&stored.cursed, place + plane_bytes, sizeof(u64));
-        return stored;
+        const auto won = coding::load<Bitboard>(place);
+        return {won, run.size() > plane_bytes ? won & ~coding::load<Bitboard>(place + plane_bytes) : won};
     }
-    bool is_for_bulk() const { return kept_count_ >= kept_for_bulk; }
     template <class Make>
-    const std::string& block_at_hand(u64 key, const Make& make) {
-        if (kept_.empty()) [[unlikely]]
-            kept_.resize(kept_count_);
-        Kept& kept = kept_[(key * 0x9e3779b97f4a7c15 >> 40) & (kept_count_ - 1)];
-        if (kept.key != key) [[unlikely]]
-            kept = {key, cache_.get(key, std::cref(make))};
-        return *kept.block;
+    [[gnu::always_inline]] std::string_view block_at_hand(u64 key, const Make& make) {
+        const auto place = std::size_t(key * 0x9e3779b97f4a7c15 >> 40) & (kept_count_ - 1);
+        if (kept_.empty() || kept_[place].key != key) [[unlikely]]
+            keep(place, key, std::cref(make));
+        return kept_[place].bytes;
     }
+    void keep(std::size_t place, u64 key, const std::function<std::string()>& make);
+    Wins wins_in_stage(const Table& table, u64 stage, const Men& men, const Material& material, Side to_move,
+                       Bitboard kings);
     u64 stage_number(const Table& table, const Men& men);
 
     // The plain form.
-    const std::string& results(const Table& table, u64 number, u64 word) {
+    std::string_view results(const Table& table, u64 number, u64 word) {
         return block_at_hand(BlockCache::key_of(*table.blocks, number),
                              [&] { return load_results(table, number, word); });
     }
     static std::string load_results(const Table& table, u64 number, u64 word);
-    void find_depths(const Table& table, u64 number, u64 word, StoredWord& stored);
+    DepthBytes find_depths(const Table& table, u64 number, u64 word);
 
     // The small form.
     StoredWord small_word(const Table& table, u64 number, Side to_move, bool with_depths);
@@ -149,7 +171,8 @@ private:
     Bitboard stored_bits(const Table& table, std::size_t stream, u64 number);
     Bitboard stored_bits(const Spot& spot, std::size_t stream);
     Wins small_wins(const Spot& spot, Side to_move, Bitboard kings);
-    StoredWord settled_word(const Table& table, u64 number, Side to_move);
+    Wins settled_wins(const Table& table, u64 number, Side to_move);
+    std::string settle_run(const Table& table, u64 run, Side to_move);
     StoredWord stored_depths(const Table& table, u64 number, Side to_move);
     std::string unpack_piece(const Table& table, u64 piece, Side to_move);
 
@@ -162,6 +185,7 @@ private:
 
     BlockCache& cache_;
     std::size_t kept_count_;
+    bool is_for_bulk_;
     std::vector<Kept> kept_;  // all three are made when first needed
     std::vector<Derived> derived_;
     std::vector<KnownStage> stages_;

@@ -5,7 +5,7 @@
 namespace lasker::chess {
 
 TableSet::TableSet(const std::filesystem::path& directory, std::size_t cache_bytes, std::optional<Metric> only)
-    : shelf_(directory), cache_(cache_bytes) {
+    : opener_(directory), cache_(cache_bytes) {
     for (const auto& path : table_files(directory)) {
         const auto name = read_table_name(path);
         if (!name || name->metric != only.value_or(name->metric)) continue;
@@ -17,7 +17,7 @@ TableSet::TableSet(const std::filesystem::path& directory, std::size_t cache_byt
 
 const Table& TableSet::opened(const File& file) const {
     const Table* table = file.table.load(std::memory_order_acquire);
-    if (!table) file.table.store(table = &shelf_.open(file.name), std::memory_order_release);
+    if (!table) file.table.store(table = &opener_.open(file.name), std::memory_order_release);
     return *table;
 }
 
@@ -28,18 +28,24 @@ WinBounds TableSet::stored(const Position& position, Metric metric, Detail detai
     WinBounds bounds;
     const auto files = files_.find(material.canonical().key());
     if (files == files_.end()) return bounds;
+    const Bitboard king = position.men(Side::black, Kind::king);
+    const auto depth_in = [&](const Table& table) -> std::optional<int> {
+        if (detail != Detail::depths) {
+            const auto wins = reader.find_wins(table, men, material, position.side, king);
+            if (!wins) return std::nullopt;
+            return !wins->won ? never : wins->clean ? 0 : fifty_move_plies + 1;
+        }
+        const auto found = reader.find(table, men, material, position.side, true, king);
+        if (!found) return std::nullopt;
+        const int square = map_square(found->symmetry, lowest_bit(king));
+        return found->word.won & bit(square) ? found->word.depth(square) : never;
+    };
     for (const File& file : files->second) {
         if (file.name.metric != metric) continue;
-        const auto found = reader.find(opened(file), men, material, position.side, detail == Detail::depths,
-                                       position.men(Side::black, Kind::king));
-        if (!found) continue;
-        const int king = map_square(found->symmetry, position.king(Side::black));
-        const int depth = !(found->word.won & bit(king))   ? never
-                          : found->word.low                ? found->word.depth(king)
-                          : found->word.cursed & bit(king) ? fifty_move_plies + 1
-                                                           : 0;
-        if (file.name.assumption != Assumption::white_wins) bounds.latest = std::min(bounds.latest, depth);
-        if (file.name.assumption != Assumption::white_fails) bounds.soonest = std::max(bounds.soonest, depth);
+        const auto depth = depth_in(opened(file));
+        if (!depth) continue;
+        if (file.name.assumption != Assumption::white_wins) bounds.latest = std::min(bounds.latest, *depth);
+        if (file.name.assumption != Assumption::white_fails) bounds.soonest = std::max(bounds.soonest, *depth);
         if (bounds.soonest == bounds.latest) break;
     }
     return bounds;

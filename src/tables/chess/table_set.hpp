@@ -87,7 +87,7 @@ private:
     const Table& opened(const File& file) const;
     WinBounds stored(const Position& position, Metric metric, Detail detail, TableReader& reader) const;
 
-    mutable TableShelf shelf_;
+    mutable TableOpener opener_;
     std::unordered_map<u64, std::list<File>> files_;  // by material
     std::array<bool, 3> has_metric_{};
     int most_men_ = 0;
