@@ -1,15 +1,30 @@
 #include "generate/catalogue.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "generate/chess/chess_ending.hpp"
+#include "generate/sliced/sliced_ending.hpp"
 #include "tables/block_file.hpp"
+#include "tables/chess/material.hpp"
 
 namespace lasker {
 namespace {
 
-void require_listed_by_men(const GameState& game) {
-    if (game.info().abilities.tables != TableKind::by_material) throw InputError("--men and --pawnless are for chess");
+bool has_chess_tables(const GameState& game) { return game.info().abilities.tables == TableKind::by_material; }
+
+std::vector<std::string> ending_names(const GameState& game, int least, int most, bool two_sided, bool pawnless,
+                                      Wanted wanted) {
+    if (!has_chess_tables(game)) {
+        if (pawnless) throw InputError("--pawnless is for chess");
+        return sliced::draughts_ending_names(game, least, most, wanted);
+    }
+    if (most < 3 || most > chess::most_table_men)
+        throw InputError("--men is from 3 to {} in chess, not {}", chess::most_table_men, most);
+    std::vector<std::string> names;
+    for (int men = std::max(least, 3); men <= most; ++men)
+        std::ranges::move(chess::ending_names(men, two_sided, pawnless), std::back_inserter(names));
+    return names;
 }
 
 }  // namespace
@@ -61,21 +76,23 @@ void report_no_tables(const GameState& game, const TableJob& job) {
     throw InputError("{} has no {} tables of {}", job.directory.string(), name_of(job.metric), game.info().spec.text());
 }
 
-std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job) {
-    require_listed_by_men(game);
+std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job, Wanted wanted) {
     std::vector<PossibleEnding> endings;
-    for (const std::string& name : chess::ending_names(men, false, pawnless))
-        endings.push_back({name, open_ending(game, name)->is_built(job), name.find('p') == std::string::npos});
+    for (const std::string& name : ending_names(game, men, men, false, pawnless, wanted))
+        endings.push_back({name, open_ending(game, name)->is_built(job), has_chess_tables(game) && name.find('p') == std::string::npos});
     return endings;
 }
 
-Endings endings_up_to(const GameState& game, int men, bool pawnless) {
-    require_listed_by_men(game);
+Endings endings_up_to(const GameState& game, int men, bool pawnless, Wanted wanted) {
     Endings endings;
-    for (int count = 3; count <= men; ++count)
-        for (const std::string& name : chess::ending_names(count, true, pawnless))
-            endings.push_back(open_ending(game, name));
+    for (const std::string& name : ending_names(game, 2, men, true, pawnless, wanted))
+        endings.push_back(open_ending(game, name));
     return endings;
+}
+
+std::unique_ptr<Ending> open_results_alone(const GameState& game, std::string_view name) {
+    if (has_chess_tables(game)) throw InputError("results alone are for Laska and draughts; in chess a metric is dtc, dtm or dtz");
+    return open_ending(game, sliced::results_alone_name(name));
 }
 
 }  // namespace lasker

@@ -30,10 +30,16 @@ struct PossibleEnding {
     bool pawnless = false;
 };
 
+// Whether draughts endings are meant with depths, or as results alone. By size: with depths, unless one is very large.
+enum class Wanted { by_size, depths, results };
+
 // These two list endings whether or not they are built, and throw InputError for a game that has no such list.
-// The one-sided endings of that many men in which White has more than a king.
-std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job);
+// The endings of that many men. In chess they are one-sided, and White has more than a king.
+std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job,
+ Wanted wanted = Wanted::by_size);
 // The two-sided endings of up to that many men.
-Endings endings_up_to(const GameState& game, int men, bool pawnless);
+Endings endings_up_to(const GameState& game, int men, bool pawnless, Wanted wanted = Wanted::by_size);
+// The same ending as results alone. Throws InputError in chess.
+std::unique_ptr<Ending> open_results_alone(const GameState& game, std::string_view name);
 
 }  // namespace lasker

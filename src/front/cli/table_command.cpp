@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "generate/catalogue.hpp"
+#include "base/text.hpp"
 #include "tables/chess/material.hpp"
+#include "tables/sliced/combinations.hpp"
 
 namespace lasker::cli {
 
@@ -21,6 +22,8 @@ int TableCommand::run(const CommonOptions& common) {
     game_ = chosen.open();
     if (pawnless_ && !men_) throw InputError("--pawnless goes with --men");
     job_.directory = common.table_directory();
+    wanted_ = metric_.empty() ? Wanted::by_size : lower_case(trim(metric_)) == "wdl" ? Wanted::results : Wanted::depths;
+    if (wanted_ == Wanted::results && game_->info().abilities.tables != TableKind::by_material) metric_.clear();
     job_.metric = metric_.empty() ? default_metric(*game_) : read_metric(metric_);
     job_.options = common.job();
     catch_interrupts();
@@ -28,15 +31,17 @@ int TableCommand::run(const CommonOptions& common) {
 }
 
 Parameters TableCommand::with_men(Parameters parameters, std::string help) {
-    parameters.push_back({"--men", &men_, std::move(help), {{3, chess::most_table_men}}});
+    parameters.push_back({"--men", &men_, std::move(help), {{2, sliced::most_chosen}}});
     parameters.push_back({"--pawnless", &pawnless_, "With --men, only those without pawns"});
     return parameters;
 }
 
 Endings TableCommand::endings() const {
-    Endings found = men_ ? endings_up_to(*game_, *men_, pawnless_) : Endings();
+    Endings found = men_ ? endings_up_to(*game_, *men_, pawnless_, wanted_) : Endings();
     for (const std::string& name : names_) found.push_back(open_ending(*game_, name));
     if (found.empty() && has_position_) found.push_back(ending_of(*game_));
+    if (wanted_ == Wanted::results)
+        for (auto& ending : found) ending = open_results_alone(*game_, ending->name());
     return found;
 }
 

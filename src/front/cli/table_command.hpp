@@ -1,7 +1,7 @@
 #pragma once
 
 #include "front/cli/command.hpp"
-#include "generate/ending.hpp"
+#include "generate/catalogue.hpp"
 #include "tables/tablebase.hpp"
 
 namespace lasker::cli {
@@ -19,7 +19,8 @@ protected:
     }
     Parameter metric_parameter() {
         return {"--metric", &metric_,
-                "dtc (to conversion; the default in chess), dtm (to the end) or dtz (chess under the 50-move rule)"};
+                "dtc (to conversion; the default in chess), dtm (to the end), dtz (chess under the 50-move rule) "
+ "or wdl (results alone, in Laska and draughts)"};
     }
     // Adds --men and --pawnless.
     Parameters with_men(Parameters parameters, std::string help);
@@ -36,6 +37,7 @@ protected:
     TableJob job_;
     std::vector<std::string> names_;
     std::string metric_;
+    Wanted wanted_ = Wanted::by_size;
     std::optional<int> men_;
     bool pawnless_ = false;
     bool has_position_ = false;

@@ -64,15 +64,16 @@ std::span<const Slice> independent_start(const Catalogue& catalogue, std::span<c
 }
 
 BuiltTable build_table(const Catalogue& catalogue, const Layout& ending, const Shelf& shelf, const JobOptions& options,
-                       const SliceSolving& solve, Exchange& exchange) {
+                       const SliceSolving& solve, const NumberingChoice& numbering_of, Exchange& exchange) {
     const auto path = shelf.path(ending.stored);
-    SharedDraft shared(path, shelf.heading(ending.stored), exchange);
+    const Numbering numbering = numbering_of && !exists(path) ? numbering_of(ending) : Numbering::slots;
+    SharedDraft shared(path, shelf.heading(ending.stored, numbering), exchange);
     if (!shared.is_wanted()) return {.name = ending.stored, .bytes = BlockFile(path).bytes()};
     BlockDraft& draft = *shared.draft();
 
     const Stopwatch watch;
     std::span<const Slice> left = ending.slices;
-    const auto blocks_found = u64(exchange.from_leader(i64(draft.count())));
+    const auto blocks_found = numbering == Numbering::rows ? 0 : u64(exchange.from_leader(i64(draft.count())));
     u64 blocks_kept = 0, slots_kept = 0, all_slots = 0;
     for (; !left.empty() && blocks_kept + total_of(catalogue, left[0], &blocks_for) <= blocks_found;
          left = left.subspan(1)) {
@@ -149,17 +150,18 @@ PlannedTable plan_table(const Catalogue& catalogue, const Layout& ending, const 
 }
 
 void build_tables(const Catalogue& catalogue, const Layout& ending, const Shelf& shelf, const JobOptions& options,
-                  const SliceSolving& solve, const std::function<void(const BuiltTable&)>& report) {
+                  const SliceSolving& solve, const std::function<void(const BuiltTable&)>& report,
+ const NumberingChoice& numbering_of) {
     Exchange& exchange = Exchange::current();
     for (const std::vector<Layout>& level : levels_of(catalogue, ending)) {
         if (level.size() == 1 || exchange.ranks() == 1) {
-            for (const Layout& each : level) report(build_table(catalogue, each, shelf, options, solve, exchange));
+            for (const Layout& each : level) report(build_table(catalogue, each, shelf, options, solve, numbering_of, exchange));
             continue;
         }
         using Figures = std::array<double, 3>;
         std::string own;
         for (std::size_t place = exchange.rank(); place < level.size(); place += exchange.ranks()) {
-            const BuiltTable built = build_table(catalogue, level[place], shelf, options, solve, Exchange::alone());
+            const BuiltTable built = build_table(catalogue, level[place], shelf, options, solve, numbering_of, Exchange::alone());
             own += record_of(Figures{built.solve_seconds, built.seconds, double(built.bytes)});
         }
         const std::vector<std::string> all = exchange.share(own);

@@ -25,11 +25,14 @@ struct SolvedSlice {
     void pack(u64 slots, int threads, const std::function<std::string(u64 block)>& block_of);
 };
 // The files have all that the slice leads to.
-using SliceSolving = std::function<SolvedSlice(const Slice&, const PartFiles&, Progress&)>;
+using SliceSolving = std::function<SolvedSlice(const Slice&, PartFiles&, Progress&)>;
+// How the blocks that it gives for an ending are numbered.
+using NumberingChoice = std::function<Numbering(const Layout&)>;
 
 // Writes the files of an ending and of all that it needs, each from the first slice that its draft lacks. Ranks take
 // different endings that do not lead to each other, or different such slices of one.
 void build_tables(const Catalogue& catalogue, const Layout& ending, const Shelf& shelf, const JobOptions& options,
-                  const SliceSolving& solve, const std::function<void(const BuiltTable&)>& report);
+                  const SliceSolving& solve, const std::function<void(const BuiltTable&)>& report,
+ const NumberingChoice& numbering_of = {});
 
 }  // namespace lasker::sliced

@@ -74,25 +74,36 @@ private:
         });
     }
 
+    MoveSummary summary_of_steps(int steps) const {
+        return steps == 0 && index_.stuck_side_wins() ? MoveSummary{.win = 1} : MoveSummary{.others = steps};
+    }
+    // Of a move out of the slice, to a win or a loss.
+    int depth_before(Code code) const { return content_ == Content::dtm ? code : code % 2; }
+
     // Steps within the slice are only counted. Captures within it count as known up to the `settled` depth.
     MoveSummary look_ahead(const Position& position, bool forced, int settled) const {
         MoveSummary summary;
         typename I::Rules::Moves moves;
         game_.moves(position, moves);
+        if (moves.empty()) return summary_of_steps(0);
         for (const auto& move : moves) {
             if (!forced && !index_.promotes(position, move)) {
                 ++summary.others;
                 continue;
             }
             const Position after = game_.play(position, move);
-            if (!after.own()) return {.win = 1};
+            if (index_.is_over(after)) {
+                if (!index_.stuck_side_wins()) return {.win = 1};
+                summary.add(depth_before(code_at_the_end(index_)));
+                continue;
+            }
             const Slot slot = index_.locate(after);
             if (slot.part == slice_.front() || slot.part == slice_.back()) {
                 const auto& cell = cells_[slot.part != slice_.front()][slot.number];
                 const int depth = settled < 0 ? 0 : cell.load(std::memory_order_relaxed) & ~Cell::forced;
                 depth <= settled ? summary.add(depth + 1) : void(++summary.others);
             } else if (const Code code = below_.code(slot); code != 0) {
-                summary.add(content_ == Content::dtm ? code : code % 2);
+                summary.add(depth_before(code));
             } else {
                 ++summary.others;
             }
@@ -109,7 +120,7 @@ private:
                 const bool forced = game_.is_forced(*position);
                 const MoveSummary summary = forced || index_.may_promote(*position)
                                                 ? look_ahead(*position, forced, -1)
-                                                : MoveSummary{.others = int(game_.count_moves(*position))};
+                                                : summary_of_steps(int(game_.count_moves(*position)));
                 if (summary.is_decided()) {
                     cell = summary.depth() | (forced ? Cell::forced : 0);
                     cells.announce(slot, summary.depth());

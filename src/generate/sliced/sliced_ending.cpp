@@ -5,6 +5,7 @@
 #include "games/draughts/notation.hpp"
 #include "games/laska/notation.hpp"
 #include "games/typed_state.hpp"
+#include "generate/rows/row_builder.hpp"
 #include "generate/sliced/skeleton_solver.hpp"
 #include "generate/sliced/skeleton_survey.hpp"
 #include "generate/sliced/slice_solver.hpp"
@@ -19,7 +20,14 @@ namespace {
 
 constexpr std::string_view results_suffix = "_wdl";
 constexpr int most_stones_with_depths = 9;
+constexpr u64 most_positions_with_depths = 1'000'000'000;
 constexpr double skeletons_a_second = 1e5;
+
+void require_memory(const PlannedTable& table, const TableJob& job) {
+    if (!table.on_disk && table.memory > double(job.options.memory))
+        throw InputError("{} needs {:.0f} MB of memory, and --memory gives {} MB", table.name,
+                         std::ceil(table.memory / mebibyte), job.options.memory / mebibyte);
+}
 
 template <Notation N, Index I>
 class SlicedEnding final : public Ending {
@@ -45,8 +53,8 @@ public:
 
     std::vector<PlannedTable> plan(const TableJob& job) const override {
         std::vector<PlannedTable> tables;
-        for (const Layout& ending : build_order(index_, layout_))
-            tables.push_back(plan_table(index_, ending, shelf(job), job.options.threads));
+        const auto by_rows = row_builder(job);
+        for (const Layout& ending : build_order(index_, layout_)) tables.push_back(method(ending, by_rows, job).plan);
         if constexpr (is_laska)
             if (solves_skeletons(job)) {
                 const double skeletons =
@@ -60,9 +68,7 @@ public:
 
     void build(const TableJob& job, const std::function<void(const BuiltTable&)>& report) const override {
         for (const PlannedTable& table : plan(job))
-            if (!table.on_disk && table.memory > double(job.options.memory))
-                throw InputError("{} needs {:.0f} MB of memory, and --memory gives {} MB", table.name,
-                                 std::ceil(table.memory / mebibyte), job.options.memory / mebibyte);
+            require_memory(table, job);
         const Shelf place = shelf(job);
         if constexpr (is_laska)
             if (solves_skeletons(job) && !is_built(job)) {
@@ -71,7 +77,13 @@ public:
                              report);
                 return;
             }
-        const auto solve = [&](const Slice& slice, const PartFiles& parts, Progress& progress) {
+        const auto by_rows = row_builder(job);
+        const auto solve = [&](const Slice& slice, PartFiles& parts, Progress& progress) {
+            read_rows_in(parts);
+            if (const Layout ending = index_.layout(index_.stored_in(slice.front())); method(ending, by_rows, job).uses_rows) {
+                if (auto solved = by_rows->solve(slice, parts, progress)) return *std::move(solved);
+                require_memory(plan_table(index_, ending, place, job.options.threads), job);
+            }
             const Stopwatch watch;
             const int threads = job.options.threads;
             std::deque<PartCells> cells;
@@ -84,7 +96,9 @@ public:
                             [&, bits = part.code_bits(place.content)](u64 block) { return part.block(block, bits); });
             return solved;
         };
-        build_tables(index_, layout_, place, job.options, solve, report);
+        build_tables(index_, layout_, place, job.options, solve, report, [&](const Layout& ending) {
+            return results_alone_ && method(ending, by_rows, job).uses_rows ? Numbering::rows : Numbering::slots;
+        });
     }
 
     EndingCount count(const JobOptions& /*options*/) const override {
@@ -93,33 +107,60 @@ public:
 
     EndingStatistics statistics(const TableJob& job) const override {
         const auto counted = count_quickly(job);
-        return counted ? counted->statistics : survey(files(job), job).statistics();
+        return counted ? counted->statistics : survey(*files(job), job).statistics();
     }
 
     void find(const TableJob& job, const PositionQuery& query, const PositionVisitor& visitor) const override {
         std::vector<WantedPiece> pieces;
         pieces.reserve(query.men.size());
         for (const std::string& text : query.men) pieces.push_back(read_wanted_piece(game_, text));
-        survey(files(job), job).find(query, pieces, visitor);
+        survey(*files(job), job).find(query, pieces, visitor);
     }
 
     void zugzwangs(const TableJob& job, const ZugzwangVisitor& visitor) const override {
-        survey(files(job), job).zugzwangs(visitor);
+        survey(*files(job), job).zugzwangs(visitor);
     }
 
     std::optional<CountedEnding> count_quickly(const TableJob& job) const override {
         if constexpr (is_laska)
             if (results_alone_ && skeleton_survey_bytes(index_, layout_) <= double(job.options.memory))
-                return survey_skeletons(index_, layout_, files(job), job.options);
+                return survey_skeletons(index_, layout_, *files(job), job.options);
         return std::nullopt;
     }
 
     Verification verify(const TableJob& job, std::optional<u64> sample) const override {
-        return Verifier<I>(index_, files(job), job.options, writer()).verify(layout_, sample);
+        return Verifier<I>(index_, *files(job), job.options, writer()).verify(layout_, sample);
     }
 
 private:
     static constexpr bool is_laska = std::is_same_v<I, LaskaIndex>;
+    static constexpr bool may_have_rows = std::is_same_v<I, DraughtsIndex<u64>>;
+
+    struct Method {
+        PlannedTable plan;
+        bool uses_rows = false;
+    };
+
+    std::optional<rows::RowBuilder> row_builder(const TableJob& job) const {
+        if constexpr (may_have_rows)
+            if (rows::Geometry::suits(index_.rules())) return rows::RowBuilder(index_, shelf(job).content, job.options);
+        return std::nullopt;
+    }
+    void read_rows_in(PartFiles& parts) const {
+        if constexpr (may_have_rows) rows::read_rows_in(parts, index_);
+    }
+
+    // Rows are much the quicker, so slots are solved one by one only where rows do not serve, or only slots fit.
+    Method method(const Layout& ending, const std::optional<rows::RowBuilder>& by_rows, const TableJob& job) const {
+        const PlannedTable by_slots = plan_table(index_, ending, shelf(job), job.options.threads);
+        const auto quick = by_rows ? by_rows->plan(ending) : std::nullopt;
+        if (!quick) return {by_slots};
+        const bool uses_rows = quick->memory <= std::max(double(job.options.memory), by_slots.memory);
+        PlannedTable chosen = uses_rows ? *quick : by_slots;
+        chosen.on_disk = by_slots.on_disk;
+        chosen.least_memory = std::min(quick->least_memory, by_slots.least_memory);
+        return {chosen, uses_rows};
+    }
 
     Shelf shelf(const TableJob& job) const {
         if (rules_of(job.metric).under_fifty_moves)
@@ -128,6 +169,8 @@ private:
         if (is_laska && to_conversion)
             throw InputError("Laska's tables have no {}, since captures can go on for ever; their metric is dtm",
                              name_of(job.metric));
+        if (index_.stuck_side_wins() && to_conversion && !results_alone_)
+            throw InputError("the tables of losing draughts have no {}; their metric is dtm", name_of(job.metric));
         const Content depths = to_conversion ? Content::dtc : Content::dtm;
         return {job.directory, game_.info().spec, results_alone_ ? Content::wdl : depths};
     }
@@ -135,8 +178,18 @@ private:
         return results_alone_ && job.ranks == 1 &&
                SkeletonSolver::bytes_for(index_, layout_) <= double(job.options.memory);
     }
-    PartFiles files(const TableJob& job) const { return {index_, shelf(job), job.options.memory / 4}; }
-    Survey<I> survey(const PartFiles& parts, const TableJob& job) const {
+    // For reading. Results alone stand in for depths that have not been built.
+    std::unique_ptr<PartFiles> files(const TableJob& job) const {
+        Shelf place = shelf(job);
+        if (const Shelf results{place.directory, place.game, Content::wdl};
+            !is_built(job) && exists(results.path(layout_.stored)))
+            place = results;
+        auto parts = std::make_unique<PartFiles>(index_, place, job.options.memory / 4);
+        read_rows_in(*parts);
+        return parts;
+    }
+    Survey<I> survey(PartFiles& parts, const TableJob& job) const {
+        if constexpr (may_have_rows) rows::prepare_for_survey(parts, index_, layout_, job.options);
         return {index_, layout_, parts, job.options, writer()};
     }
     typename Survey<I>::Writer writer() const {
@@ -167,7 +220,31 @@ std::unique_ptr<Ending> any_ending(const GameState& state, std::optional<std::st
     throw InputError("there are no tables for {}", state.info().spec.text());
 }
 
+template <class Word>
+std::vector<std::string> names_if_of(const GameState& state, int least, int most, Wanted wanted) {
+    const auto* const typed = dynamic_cast<const TypedState<draughts::DraughtsNotation<Word>>*>(&state);
+    if (!typed) return {};
+    const DraughtsIndex<Word> index(typed->rules());
+    std::vector<std::string> names;
+    for (int pieces = least; pieces <= most; ++pieces) std::ranges::move(index.endings_with(pieces), std::back_inserter(names));
+    const auto is_large = [&](const std::string& name) { return index.count(index.layout(name)) > most_positions_with_depths; };
+    if (wanted == Wanted::results || (wanted == Wanted::by_size && std::ranges::any_of(names, is_large)))
+        for (std::string& name : names) name = results_alone_name(name);
+    return names;
+}
+
 }  // namespace
+
+std::string results_alone_name(std::string_view name) {
+    name = trim(name);
+    return std::string(name) + std::string(lower_case(name).ends_with(results_suffix) ? "" : results_suffix);
+}
+
+std::vector<std::string> draughts_ending_names(const GameState& game, int least, int most, Wanted wanted) {
+    for (const auto list : {&names_if_of<u64>, &names_if_of<u128>})
+        if (auto names = list(game, least, most, wanted); !names.empty()) return names;
+    throw InputError("--men is for chess and draughts");
+}
 
 std::unique_ptr<Ending> open_ending(const GameState& game, std::string_view name) { return any_ending(game, name); }
 std::unique_ptr<Ending> ending_of(const GameState& state) { return any_ending(state, std::nullopt); }

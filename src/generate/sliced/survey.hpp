@@ -54,7 +54,7 @@ public:
         const auto fits = [&](Code code) {
             const Result result = result_of(code);
             if (query.verdict && (result < at_least(*query.verdict) || result > at_most(*query.verdict))) return false;
-            const int depth = depth_of(code, content);
+            const int depth = files_.depth_of(code);
             return !query.depths || (code != 0 && depth >= query.depths->first && depth <= query.depths->second);
         };
         for (const Side side : {Side::white, Side::black}) {
@@ -193,7 +193,7 @@ private:
             *(wins ? figures.wins : figures.losses) += positions;
             if (wins) *figures.quiet_wins += quiet;
             if (content == Content::wdl) continue;
-            (wins ? figures.wins_by_depth : figures.losses_by_depth)[depth_of(code, content)] += positions;
+            (wins ? figures.wins_by_depth : figures.losses_by_depth)[files_.depth_of(code)] += positions;
             (wins ? figures.longest_win : figures.longest_loss) =
                 write_(seen_by(side, *typename I::Cursor(index_, first.part).at(first.number)));
         }

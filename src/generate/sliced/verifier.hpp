@@ -25,7 +25,7 @@ public:
         for (const Slice& slice : ending.slices)
             for (const PartId part : slice) {
                 files_.require(part);
-                check_blocks(part);
+                if (!files_.rows_of(part) || part == slice.front()) check_blocks(part);
                 slots += index_.slots(part);
                 parts_.emplace_back(slots, part);
             }
@@ -54,12 +54,13 @@ private:
     }
 
     void check_blocks(PartId part) {
-        const u64 blocks = blocks_for(index_.slots(part));
+        const Blocks* const in_rows = files_.rows_of(part);
+        const u64 blocks = in_rows ? in_rows->count() : blocks_for(index_.slots(part));
         report_.blocks += blocks;
         parallel_for(blocks, options_.threads, [&](std::size_t block, int /*worker*/) {
             options_.stop.throw_if_requested();
             try {
-                files_.read_block(part, block);
+                in_rows ? void(in_rows->read(block)) : void(files_.read_block(part, block));
             } catch (const InputError& error) {
                 add_fault(error.what());
             }
@@ -114,21 +115,22 @@ private:
             add_fault(fmt::format("{} is not found in its own slot", write_(*position)));
         else if (stored != expected)
             add_fault(fmt::format("{}: the table has {}, but its moves give {}", write_(*position),
-                                  describe(value_of(stored, content), GameInfo{}),
-                                  describe(value_of(expected, content), GameInfo{})));
+                                  describe(files_.value_of(stored), GameInfo{}),
+                                  describe(files_.value_of(expected), GameInfo{})));
         return true;
     }
 
     Code by_successors(const Position& position, const Lookup& lookup, Content content) const {
         typename I::Rules::Moves moves;
         game_.moves(position, moves);
+        if (moves.empty()) return code_at_the_end(index_);
         const bool captures = content == Content::dtc && game_.is_forced(position);
         std::optional<int> fastest_win;
         int slowest_loss = 0;
         bool draws = false;
         for (const auto& move : moves) {
             const Position after = game_.play(position, move);
-            const Code code = after.own() ? lookup(index_.locate(after)) : 1;
+            const Code code = index_.is_over(after) ? code_at_the_end(index_) : lookup(index_.locate(after));
             const bool restarts =
                 content == Content::wdl || (content == Content::dtc && (captures || index_.promotes(position, move)));
             if (code == 0)

@@ -9,7 +9,7 @@
 
 #include "games/game.hpp"
 
-// The tables of the games in which capturing is compulsory and having no move loses: Laska and draughts.
+// The tables of the games in which capturing is compulsory and the game ends when a side has no move: Laska and draughts.
 //
 // A part holds the positions of one material with one side to move, each in a numbered slot; where the board can be
 // turned round, White is always the one. A slice is the one or two parts between which play can go round in circles.
@@ -48,6 +48,8 @@ public:
     virtual std::vector<PartId> successors(PartId part) const = 0;
     // With one side to move.
     virtual u64 count(const Layout& ending) const = 0;
+    // Whether the side without a move has won, as in losing draughts.
+    virtual bool stuck_side_wins() const { return false; }
 };
 
 // What the builder needs as well, without a virtual call.
@@ -59,6 +61,8 @@ concept Index =
         { index.rules() } -> std::same_as<const G&>;
         // Nothing for a position that no table could hold.
         { index.part_of(position) } -> std::same_as<std::optional<PartId>>;
+        // The game has ended with a material that has no table.
+        { index.is_over(position) } -> std::same_as<bool>;
         { index.locate(position) } -> std::same_as<Slot>;
         // The position in a slot, or null if it is unused. Neighbouring slots are the quickest.
         { typename I::Cursor(index, part).at(u64{}) } -> std::same_as<const typename G::Position*>;

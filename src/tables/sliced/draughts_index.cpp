@@ -42,6 +42,9 @@ Layout DraughtsIndex<Word>::layout(std::string_view name) const {
     if (letters.size() - 1 > std::size_t(most))
         throw InputError("an ending on this board has at most {} pieces, not {}", most, letters.size() - 1);
 
+    if (!has_kings() && letters.find('k') != letters.npos)
+        throw InputError("the first king ends a game of breakthrough, so its endings have men alone, like MMvM");
+
     const auto number = [&](int side, char letter) { return int(std::ranges::count(armies[side], letter)); };
     const Material white{number(0, 'm'), number(0, 'k'), number(1, 'm'), number(1, 'k'), Side::white};
     const PartId first = white.part();
@@ -79,6 +82,20 @@ std::string DraughtsIndex<Word>::ending_of(const Position& position) {
 }
 
 template <class Word>
+std::vector<std::string> DraughtsIndex<Word>::endings_with(int pieces) const {
+    std::vector<std::string> names;
+    for (int black = 1; black < pieces; ++black)
+        for (int men = 0; men <= pieces - black; ++men)
+            for (int other_men = 0; other_men <= black; ++other_men) {
+                if (!has_kings() && men + other_men < pieces) continue;
+                const std::string name =
+                    army_name(men, pieces - black - men) + 'v' + army_name(other_men, black - other_men);
+                if (layout(name).stored == name) names.push_back(name);
+            }
+    return names;
+}
+
+template <class Word>
 u64 DraughtsIndex<Word>::slots(PartId part) const {
     const Material material = Material::of(part);
     u64 size = streak_states(material.men, material.kings) * streak_states(material.other_men, material.other_kings);
@@ -90,7 +107,7 @@ template <class Word>
 std::vector<PartId> DraughtsIndex<Word>::successors(PartId part) const {
     const Material now = Material::of(part);
     std::vector<PartId> parts;
-    for (int crowned = 0; crowned <= std::min(now.men, 1); ++crowned)
+    for (int crowned = 0; crowned <= std::min(now.men, int(has_kings())); ++crowned)
         for (int men = 0; men <= now.other_men; ++men)
             for (int kings = men == 0 ? 1 : 0; kings <= now.other_kings; ++kings)
                 parts.push_back(for_other_side({now.men - crowned, now.kings + crowned, men, kings, now.side}).part());

@@ -82,13 +82,18 @@ public:
     u64 slots(PartId part) const override;
     std::vector<PartId> successors(PartId part) const override;
     u64 count(const Layout& ending) const override;
+    bool stuck_side_wins() const override { return rules_.settings().goal == draughts::Goal::losing; }
     // No symmetry is removed, and a side may have nothing.
     u64 placements(const Material& material) const;
+    // The names of the files for this many pieces, each after those that it leads to.
+    std::vector<std::string> endings_with(int pieces) const;
 
     static constexpr int forms_a_slot = 1;
     const Rules& rules() const { return rules_; }
     static Word crowned(const Position& position) { return position.kings; }
     static std::string ending_of(const Position& position);
+    bool can_turn() const { return can_turn_; }
+    bool is_over(const Position& position) const { return !position.own() || rules_.has_broken_through(position); }
 
     std::optional<PartId> part_of(const Position& position) const {
         const Word men = position.occupied() & ~position.kings;
@@ -101,6 +106,36 @@ public:
     Slot locate(const Position& position) const {
         return can_turn_ && position.side == Side::black ? locate_as_it_is(turned(position))
                                                          : locate_as_it_is(position);
+    }
+
+    // Calls visit(square, slot) for one more piece on each of these empty squares. The rules must have no streaks.
+    template <class Visitor>
+    void each_slot_with(Position rest, Side owner, bool is_king, Word squares, Visitor visit) const {
+        const bool is_own = owner == rest.side;
+        const bool turns = can_turn_ && rest.side == Side::black;
+        if (turns) rest = turned(rest);
+        const auto piece_on = [&](int square) { return turns ? images_[square] : draughts::only<Word>(square); };
+        if (!is_king) {
+            for (const int square : each_bit(squares)) {
+                Position whole = rest;
+                (is_own == (rest.side == Side::white) ? whole.white : whole.black) |= piece_on(square);
+                visit(square, locate_as_it_is(whole).number);
+            }
+            return;
+        }
+        Material material = material_of(rest);
+        ++(is_own ? material.kings : material.other_kings);
+        const auto radix = radices(material);
+        const u64 first = men_digits(rest, radix) * radix[2];
+        const Word free = board().squares ^ (rest.occupied() & ~rest.kings);
+        const Word kings = rest.own() & rest.kings, others = rest.enemy() & rest.kings;
+        const u64 first_with_others = (first + rank_among(others, free)) * radix[3];
+        for (const int square : each_bit(squares)) {
+            const Word piece = piece_on(square);
+            visit(square, is_own ? first_with_others + rank_among(kings | piece, free ^ others)
+                                 : (first + rank_among(others | piece, free)) * radix[3] +
+                                       rank_among(kings, free ^ others ^ piece));
+        }
     }
 
     bool is_counted(const Position& position) const { return position.streaks == Position{}.streaks; }
@@ -157,6 +192,7 @@ public:
 
 private:
     const draughts::Board<Word>& board() const { return rules_.board(); }
+    bool has_kings() const { return rules_.settings().goal != draughts::Goal::breakthrough; }
     bool has_streaks() const { return rules_.settings().longest_king_streak > 0; }
 
     static Material material_of(const Position& position) {
@@ -181,15 +217,19 @@ private:
                 ways[material.kings][free - material.other_kings]};
     }
 
+    u64 men_digits(const Position& position, const std::array<u64, 4>& radix) const {
+        const std::size_t us = index_of(position.side);
+        return rank_among(position.own() & ~position.kings, men_squares_[us]) * radix[1] +
+               rank_among(position.enemy() & ~position.kings, men_squares_[us ^ 1]);
+    }
+
     Slot locate_as_it_is(const Position& position) const {
         const Material material = material_of(position);
         const auto radix = radices(material);
-        const std::size_t us = index_of(position.side);
         const Word men = position.occupied() & ~position.kings;
         const Word other_kings = position.enemy() & position.kings;
         u64 slot = has_streaks() ? streak_digit(position) : 0;
-        slot = slot * radix[0] + rank_among(men & position.own(), men_squares_[us]);
-        slot = slot * radix[1] + rank_among(men & position.enemy(), men_squares_[us ^ 1]);
+        slot = slot * radix[0] * radix[1] + men_digits(position, radix);
         slot = slot * radix[2] + rank_among(other_kings, board().squares ^ men);
         slot = slot * radix[3] + rank_among(position.kings ^ other_kings, board().squares ^ men ^ other_kings);
         return {material.part(), slot};

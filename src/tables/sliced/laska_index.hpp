@@ -78,6 +78,7 @@ public:
         return thirds[0][set & 511] | thirds[1][set >> 9 & 511] | thirds[2][set >> 18];
     }
     u64 set_count(int towers) const { return sets(towers).listed.size(); }
+    static bool is_over(const Position& position) { return !position.own(); }
     bool is_counted(const Position& position) const {
         return !is_symmetric(position) || rules_.key(position) <= rules_.key(rules_.transform(position, 1));
     }

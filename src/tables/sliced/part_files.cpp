@@ -19,10 +19,11 @@ u64 slots_in_block(u64 slots, u64 block) { return std::min(block_slots, slots - 
 
 }  // namespace
 
-TableValue value_of(Code code, Content content) {
+TableValue PartFiles::value_of(Code code) const {
+    const Content content = shelf_.content;
     TableValue value{.verdict = verdict_of(result_of(code)), .source = "lasker"};
     if (code != 0 && content != Content::wdl)
-        (content == Content::dtm ? value.dtm_plies : value.dtc_moves) = depth_of(code, content);
+        (content == Content::dtm ? value.dtm_plies : value.dtc_moves) = depth_of(code);
     return value;
 }
 
@@ -30,11 +31,11 @@ std::filesystem::path Shelf::path(std::string_view ending) const {
     return directory / fmt::format("{}{}{}", file_prefix(game), ending, file_suffix(content));
 }
 
-TableHeading Shelf::heading(std::string_view ending) const {
+TableHeading Shelf::heading(std::string_view ending, Numbering numbering) const {
     return {{"game", game.text()},
             {"ending", std::string(ending)},
             {"metric", std::string(name_of(content))},
-            {"index", "sliced 1"}};
+            {"index", numbering == Numbering::rows ? "rows 1" : "sliced 1"}};
 }
 
 PartFiles::PartFiles(const Catalogue& catalogue, Shelf shelf, std::size_t cache_bytes)
@@ -71,7 +72,7 @@ std::vector<PartId> PartFiles::parts() const {
     return all;
 }
 
-PartFiles::Where PartFiles::where(PartId part) const {
+const PartFiles::Stored& PartFiles::opened(PartId part) const {
     const auto found = parts_.find(part);
     if (found == parts_.end())
         throw InputError("there is no table {0} ({1}) for {2} in {3}; make it with `table build {0}{4}`",
@@ -82,6 +83,16 @@ PartFiles::Where PartFiles::where(PartId part) const {
                                                           : "_wdl");
     Stored& stored = *found->second;
     if (!stored.ready.load(std::memory_order_acquire)) open(stored);
+    return stored;
+}
+
+const Blocks* PartFiles::rows_of(PartId part) const {
+    const Stored& stored = opened(part);
+    return stored.numbering == Numbering::rows ? stored.blocks : nullptr;
+}
+
+PartFiles::Where PartFiles::where(PartId part) const {
+    const Stored& stored = opened(part);
     const auto [first_block, slots] = stored.extents.at(part);
     return {*stored.blocks, first_block, slots};
 }
@@ -97,7 +108,9 @@ void PartFiles::open(Stored& stored) const {
         }
     if (!stored.blocks) {
         stored.file = std::make_unique<BlockFile>(shelf_.path(stored.ending));
-        stored.file->require(shelf_.heading(stored.ending));
+        if (decoder_ && stored.file->heading() == shelf_.heading(stored.ending, Numbering::rows))
+            stored.numbering = Numbering::rows;
+        stored.file->require(shelf_.heading(stored.ending, stored.numbering));
         stored.blocks = stored.file.get();
     }
     stored.ready = true;
@@ -114,6 +127,14 @@ int PartFiles::width_of(PartId part, u64 slots, std::string_view block) const {
 
 std::pair<int, std::string> PartFiles::read_block(PartId part, u64 block) const {
     const Where found = where(part);
+    if (rows_of(part)) {
+        std::vector<Code> codes(slots_in_block(found.slots, block));
+        decoder_->decode({part, block * block_slots}, codes);
+        std::string bytes(bytes_for(codes.size(), 2), '\0');
+        for (std::size_t slot = 0; slot < codes.size(); ++slot)
+            bytes[slot / 4] = char(bytes[slot / 4] | codes[slot] << 2 * (slot % 4));
+        return {2, std::move(bytes)};
+    }
     std::string bytes = found.blocks.read(found.first_block + block);
     const int bits = width_of(part, slots_in_block(found.slots, block), bytes);
     bytes.pop_back();
@@ -132,6 +153,7 @@ std::unique_ptr<LoadedPart> PartFiles::load(PartId part, int threads) const {
 }
 
 Code PartFiles::code(Slot slot) const {
+    if (Code decoded = 0; decoder_ && rows_of(slot.part)) return decoder_->decode(slot, {&decoded, 1}), decoded;
     const Where found = where(slot.part);
     const u64 block = slot.number / block_slots;
     const auto bytes = cache_.get(found.blocks, found.first_block + block);

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <unordered_map>
 
 #include "base/memory.hpp"
@@ -23,13 +24,14 @@ constexpr std::string_view name_of(Content content) {
 }
 
 // 0 for a draw, or else one more than a depth in plies, which is odd for a win and even for a loss. Results alone have
-// the depths 1 and 0.
+// the depths 1 and 0. Where the side without a move wins, every depth is one more than the game's length.
 using Code = u16;
 
 constexpr Result result_of(Code code) { return code == 0 ? Result::draw : code % 2 == 0 ? Result::win : Result::loss; }
-// In the metric's unit.
-constexpr int depth_of(Code code, Content content) { return content == Content::dtc ? code / 2 : code - 1; }
-TableValue value_of(Code code, Content content);
+inline Code code_at_the_end(const Catalogue& catalogue) { return catalogue.stuck_side_wins() ? 2 : 1; }
+
+// How a file numbers its positions: by slots, or as tables/rows does.
+enum class Numbering : u8 { slots, rows };
 
 constexpr u64 block_slots = 1 << 15;
 constexpr u64 blocks_for(u64 slots) { return (slots + block_slots - 1) / block_slots; }
@@ -50,7 +52,14 @@ struct Shelf {
     Content content;
 
     std::filesystem::path path(std::string_view ending) const;
-    TableHeading heading(std::string_view ending) const;
+    TableHeading heading(std::string_view ending, Numbering numbering = Numbering::slots) const;
+};
+
+// Gives the codes of slots whose file is in rows.
+class RowDecoder {
+public:
+    virtual ~RowDecoder() = default;
+    virtual void decode(Slot first, std::span<Code> codes) const = 0;
 };
 
 // A whole part, unpacked in memory.
@@ -74,11 +83,26 @@ public:
 
     // For an ending that is still being written.
     void add_draft(const Layout& ending, const Blocks& draft);
+    // Without one, a file in rows is refused. Returns it.
+    template <class Decoder>
+    const Decoder& decode_rows_by(std::unique_ptr<Decoder> decoder) {
+        const Decoder& kept = *decoder;
+        decoder_ = std::move(decoder);
+        return kept;
+    }
 
     const Shelf& shelf() const { return shelf_; }
     std::vector<PartId> parts() const;
     bool has(PartId part) const { return parts_.contains(part); }
     void require(PartId part) const { where(part); }
+    // In the metric's unit.
+    int depth_of(Code code) const {
+        return shelf_.content == Content::dtc ? code / 2 : code - code_at_the_end(catalogue_);
+    }
+    TableValue value_of(Code code) const;
+    // The blocks of its file if that is in rows; otherwise null.
+    const Blocks* rows_of(PartId part) const;
+    BlockCache& cache() const { return cache_; }
 
     // The width of its codes, and the codes.
     std::pair<int, std::string> read_block(PartId part, u64 block) const;
@@ -93,6 +117,7 @@ private:
         std::mutex opening;
         std::atomic<bool> ready = false;
         std::unique_ptr<BlockFile> file;
+        Numbering numbering = Numbering::slots;
         std::unordered_map<PartId, std::pair<u64, u64>> extents;  // first block and slots
     };
     struct Where {
@@ -103,6 +128,7 @@ private:
 
     void add(const Layout& ending, const Blocks* draft);
     void open(Stored& stored) const;
+    const Stored& opened(PartId part) const;
     Where where(PartId part) const;
     int width_of(PartId part, u64 slots, std::string_view block) const;
 
@@ -110,6 +136,7 @@ private:
     Shelf shelf_;
     std::unordered_map<PartId, std::shared_ptr<Stored>> parts_;
     mutable BlockCache cache_;
+    std::unique_ptr<const RowDecoder> decoder_;
 };
 
 // The parts that the moves of one slice lead to.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tables/rows/result_reader.hpp"
 #include "tables/sliced/draughts_index.hpp"
 #include "tables/sliced/laska_index.hpp"
 #include "tables/sliced/part_files.hpp"
@@ -21,6 +22,8 @@ public:
                 std::make_unique<PartFiles>(index_, Shelf{places.tables, game, content}, places.cache_bytes / 2);
             const auto parts = files->parts();
             for (const PartId part : parts) most_pieces_ = std::max(most_pieces_, I::Material::of(part).pieces());
+            if constexpr (may_have_rows)
+                if (content == Content::wdl && !parts.empty()) results_ = rows::read_rows_in(*files, index_);
             if (!parts.empty()) shelves_.push_back(std::move(files));
         }
     }
@@ -35,11 +38,12 @@ public:
 
     TableValue probe(const Position& position, Detail detail) const override {
         if (!may_hold(position)) return {};
-        const Slot slot = index_.locate(position);
+        const PartId part = *index_.part_of(position);
         TableValue value;
         for (const auto& files : shelves_) {
-            if (!files->has(slot.part)) continue;
-            const TableValue more = value_of(files->code(slot), files->shelf().content);
+            if (!files->has(part)) continue;
+            if (files->shelf().content == Content::wdl) return is_exact(value.verdict) ? value : result(*files, position);
+            const TableValue more = files->value_of(files->code(index_.locate(position)));
             if (value.verdict == Verdict::unknown) value = more;
             if (more.dtc_moves) value.dtc_moves = more.dtc_moves;
             if (detail == Detail::result) break;
@@ -48,7 +52,19 @@ public:
     }
 
 private:
+    static constexpr bool may_have_rows = std::is_same_v<I, DraughtsIndex<u64>>;
+
+    TableValue result(const PartFiles& files, const Position& position) const {
+        if constexpr (may_have_rows)
+            if (PartId missing = 0; results_) {
+                const Verdict verdict = results_->verdict(position, missing);
+                return verdict == Verdict::unknown ? TableValue{} : TableValue{.verdict = verdict, .source = "lasker"};
+            }
+        return files.value_of(files.code(index_.locate(position)));
+    }
+
     I index_;
+    const rows::ResultReader* results_ = nullptr;
     std::vector<std::unique_ptr<PartFiles>> shelves_;
     int most_pieces_ = 0;
 };

@@ -23,12 +23,12 @@ protected:
                           "With --position, the most positions in tables with depths; past it, results alone are "
                           "proven first (default 1e11)",
                           {{0, 1e18}}}},
-                        "All chess endings of up to this many men");
+                        "All chess or draughts endings of up to this many pieces");
     }
 
     bool is_for_position() const {
         if (has_position_ && (!names_.empty() || men_)) throw InputError("give endings or --position, not both");
-        return has_position_;
+        return has_position_ && wanted_ != Wanted::results;
     }
 };
 
@@ -189,13 +189,13 @@ class TableCount final : public TableCommand {
 
 class TableList final : public TableCommand {
     CommandText text() const override {
-        return {"table list", "List the tables on disk, or all chess endings of a size",
+        return {"table list", "List the tables on disk, or all endings of a size",
                 "lasker table list --men 5 --pawnless"};
     }
 
     Parameters parameters() override {
         return with_men({metric_parameter()},
-                        "The one-sided chess endings of this many men in which White has more than a king");
+                        "The endings of this many pieces; in chess the one-sided ones in which White has more than a king");
     }
 
     int work(const CommonOptions& common) override {
@@ -208,7 +208,7 @@ class TableList final : public TableCommand {
 
     void list_possible(bool as_json) const {
         JsonList list("endings");
-        const auto possible = possible_endings(*game_, *men_, pawnless_, job_);
+        const auto possible = possible_endings(*game_, *men_, pawnless_, job_, wanted_);
         const auto pawnless = u64(std::ranges::count_if(possible, &PossibleEnding::pawnless));
         for (const PossibleEnding& ending : possible) {
             if (as_json)
@@ -218,6 +218,8 @@ class TableList final : public TableCommand {
         }
         if (as_json)
             list.finish({{"pawnless", pawnless}});
+        else if (game_->info().abilities.tables != TableKind::by_material)
+            fmt::print("{} endings\n", with_commas(possible.size()));
         else
             fmt::print("{} endings, {} of them pawnless\n", with_commas(possible.size()), with_commas(pawnless));
     }
@@ -225,7 +227,7 @@ class TableList final : public TableCommand {
     void list_stored(const CommonOptions& common) const {
         JsonList list("endings");
         const auto stored = stored_tables(job_.directory, common.game.empty() ? "" : game_->info().spec.text(),
-                                          metric_.empty() ? "" : name_of(job_.metric));
+                                          wanted_ == Wanted::results ? "wdl" : metric_.empty() ? "" : name_of(job_.metric));
         u64 bytes = 0;
         for (const StoredTable& table : stored) {
             bytes += table.bytes;
