@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The commands that made puzzles.pdn, from games of random moves, which hold many short combinations.
+# The commands that made puzzles.pdn, from games of random moves, which hold many short wins.
 #
 # Usage: data/puzzles.pdn.sh DIRECTORY. The work and the new puzzles.pdn go there; nothing in data/ is changed.
 # Another network or search picks other candidates, so a new run may give a different set.
@@ -10,4 +10,4 @@ cd "$1"
 
 lasker match --engine "lasker engine" --engine "lasker engine" --option Hash=1 --seed 1 \
     --games 40000 --opening-plies 36 --max-plies 1 --depth 1 --out games.pdn
-lasker puzzles games.pdn --nodes 250 --out puzzles.pdn
+lasker puzzles games.pdn --kind win --nodes 250 --out puzzles.pdn

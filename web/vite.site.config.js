@@ -40,7 +40,8 @@ const serviceWorker = {
         const version = checksum(JSON.stringify(files) + readFileSync(join(dir, "index.html")), "hex").slice(0, 16);
         const source = "src/site/workers/service_worker.ts";
         const { code } = await transformWithEsbuild(readFileSync(source, "utf8"), source);
-        const site = JSON.stringify({ version, entry, files }, null, 2);
+        const onDemand = paths.filter((path) => path.includes(".puzzles-"));
+        const site = JSON.stringify({ version, entry, files, onDemand }, null, 2);
         writeFileSync(join(dir, "service-worker.js"), `const site = ${site};\n${code}`);
     },
 };

@@ -49,9 +49,6 @@ public:
             return prover_.fastest_win(next, puzzle.unique_within - 1).has_value();
         };
         puzzle.others_lose = std::ranges::all_of(others, is_lost) && !meter_.stopped();
-
-        const auto key = canonical_key(game_, root.position);
-        puzzle.identity.assign(reinterpret_cast<const char*>(&key), sizeof key);
         return puzzle;
     }
 
@@ -95,27 +92,53 @@ private:
 
 }  // namespace
 
-std::optional<Puzzle> prove_puzzle(const GameState& state, const PuzzleLimits& limits, StopToken stop) {
+std::string_view name_of(PuzzleKind kind) { return kind == PuzzleKind::win ? "win" : "combination"; }
+
+std::string_view name_of(ShotGoal goal) { return goal == ShotGoal::material ? "material" : "breakthrough"; }
+
+std::unique_ptr<GameState> without_past(const GameState& state) {
     auto start = state.clone();
     start->set_position(state.position());
+    return start;
+}
+
+std::string puzzle_identity(const GameState& state) {
+    std::string identity = state.info().spec.text() + '\n';
+    visit(state, [&](const auto& typed) {
+        const auto key = canonical_key(typed.rules(), typed.history().position());
+        identity.append(reinterpret_cast<const char*>(&key), sizeof key);
+    });
+    return identity;
+}
+
+std::optional<Puzzle> prove_puzzle(const GameState& state, const PuzzleLimits& limits, StopToken stop) {
+    auto start = without_past(state);
     std::optional<Puzzle> puzzle;
     visit(*start, [&](const auto& typed) {
         puzzle = PuzzleProof(typed.rules(), limits, stop).prove({typed.history().position(), typed.history().clock()});
     });
     if (!puzzle) return std::nullopt;
-    puzzle->identity.insert(0, start->info().spec.text() + '\n');
+    puzzle->identity = puzzle_identity(*start);
     puzzle->start = std::move(start);
     return puzzle;
 }
 
 GameRecord record_of(const Puzzle& puzzle) {
-    GameRecord record{.first = puzzle.start,
-                      .tags = {{"Difficulty", std::to_string(puzzle.difficulty)},
-                               {"WinPlies", std::to_string(puzzle.plies)},
-                               {"UniqueWithin", std::to_string(puzzle.unique_within)},
-                               {"OthersLose", puzzle.others_lose ? "yes" : "not proven"}},
-                      .moves = puzzle.solution,
-                      .outcome = win_for(puzzle.start->turn())};
+    GameRecord record{.first = puzzle.start, .moves = puzzle.solution};
+    record.set_tag("Kind", name_of(puzzle.kind()));
+    record.set_tag("Difficulty", std::to_string(puzzle.difficulty));
+    if (puzzle.gain) {
+        record.set_tag("Goal", name_of(puzzle.gain->goal));
+        record.set_tag("Material", fmt::format("{:+}", puzzle.gain->material / 100.0));
+        record.set_tag("Chance", fmt::format("{:.0f}", 100 * puzzle.gain->chance));
+        record.set_tag("OtherChance", fmt::format("{:.0f}", 100 * puzzle.gain->other_chance));
+        record.outcome = outcome_of(*record.last());
+    } else {
+        record.set_tag("WinPlies", std::to_string(puzzle.plies));
+        record.set_tag("UniqueWithin", std::to_string(puzzle.unique_within));
+        record.set_tag("OthersLose", puzzle.others_lose ? "yes" : "not proven");
+        record.outcome = win_for(puzzle.start->turn());
+    }
     record.moves.front().glyphs = {good_move_glyph};
     return record;
 }

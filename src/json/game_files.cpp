@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 5> outcome_names{"", "white", "black", "d
 void add_game_heading(Json& json, const GameRecord& record) {
     json["game"] = record.first->info().spec.text();
     json["outcome"] = outcome_text(record.outcome, *record.first);
-    json["result"] = record.outcome == Outcome::unfinished ? Json() : Json(outcome_names[std::size_t(record.outcome)]);
+    json["result"] = outcome_json(record.outcome);
     Json::object_t tags;
     tags.reserve(record.tags.size());
     for (const auto& [name, value] : record.tags) tags.emplace(name, value);
@@ -69,6 +69,10 @@ Json game_record_json(const GameRecord& record) {
     for (const auto& [name, value] : record.repeated_tags)
         json["repeated_tags"].push_back({{"name", name}, {"value", value}});
     return json;
+}
+
+Json outcome_json(Outcome outcome) {
+    return outcome == Outcome::unfinished ? Json() : Json(outcome_names[std::size_t(outcome)]);
 }
 
 std::optional<Outcome> outcome_named(std::string_view result) {

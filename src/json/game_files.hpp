@@ -15,7 +15,9 @@ Json listed_game_json(const GameRecord& record, const GameReader& reader);
 // first of siblings is the main line.
 Json game_record_json(const GameRecord& record);
 
-// The inverse of a game's `result`, which is empty here if it is null there.
+// A game's `result`.
+Json outcome_json(Outcome outcome);
+// Its inverse, which is empty here if it is null there.
 std::optional<Outcome> outcome_named(std::string_view result);
 
 Json played_game_json(const GameState& last, Outcome outcome);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "coach/goal.hpp"
 #include "games/flag_fall.hpp"
 #include "games/open.hpp"
 
@@ -126,9 +127,11 @@ Json position_json(const GameState& game) {
         moves.back()["other_paths"] = other_paths_json(state->trace(move), capture_paths);
     }
     Json last = last_move_json(*state);
+    const std::string_view goal = goal_words(*state);
     return {{"game", state->info().spec.text()},
             {"family", state->info().family},
             {"abilities", abilities_json(state->info().abilities)},
+            {"goal", goal.empty() ? Json() : Json(goal)},
             {"position", state->position()},
             {"turn", name_of(state->turn())},
             {"first_side", name_of(state->first_side())},

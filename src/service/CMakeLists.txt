@@ -1,2 +1,5 @@
 lasker_library(service OPTIMISE -O1 lasker_json)
 lasker_embed(lasker_service puzzles ${PROJECT_SOURCE_DIR}/data/puzzles.pdn)
+lasker_embed(lasker_service international_puzzles ${PROJECT_SOURCE_DIR}/data/international.puzzles.pdn)
+lasker_embed(lasker_service russian_puzzles ${PROJECT_SOURCE_DIR}/data/russian.puzzles.pdn)
+lasker_embed(lasker_service english_puzzles ${PROJECT_SOURCE_DIR}/data/english.puzzles.pdn)

@@ -5,24 +5,12 @@
 #include "games/unclear_game.hpp"
 #include "json/game_files.hpp"
 #include "service/limits.hpp"
-#include "service/routes.hpp"
+#include "service/sent_file.hpp"
 
 namespace lasker::service {
 namespace {
 
 constexpr std::size_t most_games_in_a_whole_list = 100'000;
-
-// Returns how many moves the line has with its variations.
-std::size_t require_size_for_a_tree(const RecordedLine& line, std::size_t plies_before = 0) {
-    std::size_t moves = line.size();
-    for (std::size_t ply = 0; ply < line.size(); ++ply)
-        for (const RecordedLine& variation : line[ply].variations)
-            moves += require_size_for_a_tree(variation, plies_before + ply);
-    if (moves > most_moves_in_a_tree || plies_before + line.size() > most_plies)
-        throw Refusal(status::too_large, fmt::format("a game may have at most {} plies, and {} with its variations",
-                                                     most_plies, most_moves_in_a_tree));
-    return moves;
-}
 
 // Turns a request's flat tree back into lines with variations.
 class TreeReader {
@@ -105,17 +93,10 @@ public:
     }
 
 private:
-    static void note(std::vector<std::string>& notes, const std::string& text) {
-        constexpr std::size_t most_notes = 20;
-        if (notes.size() < most_notes) notes.push_back(text);
-    }
-
     GameReader open_reader(const Fields& request) {
-        ReadOptions options{.spec = request.spec(),
-                            .warn = [this](const std::string& warning) { note(warnings_, warning); },
-                            .names_options = false};
-        const std::string bytes = request.file(options.encoding);
-        return GameReader::from_text(bytes, options, request.text("name"));
+        SentFile file(request);
+        file.options.warn = [this](const std::string& warning) { note(warnings_, warning); };
+        return GameReader::from_text(file.bytes, file.options, file.name);
     }
 
     // Returns false after the last one.
@@ -201,6 +182,17 @@ Json export_game(const Fields& request) {
 }
 
 }  // namespace
+
+std::size_t require_size_for_a_tree(const RecordedLine& line, std::size_t plies_before) {
+    std::size_t moves = line.size();
+    for (std::size_t ply = 0; ply < line.size(); ++ply)
+        for (const RecordedLine& variation : line[ply].variations)
+            moves += require_size_for_a_tree(variation, plies_before + ply);
+    if (moves > most_moves_in_a_tree || plies_before + line.size() > most_plies)
+        throw Refusal(status::too_large, fmt::format("a game may have at most {} plies, and {} with its variations",
+                                                     most_plies, most_moves_in_a_tree));
+    return moves;
+}
 
 Routes file_routes() {
     return {

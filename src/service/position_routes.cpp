@@ -1,3 +1,4 @@
+#include "coach/goal.hpp"
 #include "coach/levels.hpp"
 #include "games/open.hpp"
 #include "json/position.hpp"
@@ -11,10 +12,13 @@ Json list_games(const Call& /*request*/) {
     for (const std::string_view name : game_names()) {
         const auto state = open_game({.name = std::string(name)});
         const Diagram diagram = state->diagram();
+        const std::string_view goal = goal_words(*state);
         games.push_back({{"name", name},
                          {"family", state->info().family},
                          {"files", diagram.files},
                          {"ranks", diagram.ranks},
+                         {"has_puzzles", has_puzzles(name)},
+                         {"goal", goal.empty() ? Json() : Json(goal)},
                          {"abilities", abilities_json(state->info().abilities)}});
     }
     return {{"version", LASKER_VERSION}, {"games", std::move(games)}, {"levels", full_strength}};

@@ -59,6 +59,8 @@ public:
     TableShelf& tables() const;
     // One thread, and the memory that the holder of a long_search lease may use for work other than a search.
     JobOptions side_job() const;
+    // Such a lease, which leaves the main engine to others. Throws a Refusal.
+    std::shared_ptr<EnginePool::Lease> side_lease() const;
     const ServiceOptions& options() const;
     bool is_local() const { return local_; }
 
@@ -88,12 +90,17 @@ struct Route {
 
 using Routes = std::vector<Route>;
 
+// Whether puzzles ship for the game of this name.
+bool has_puzzles(std::string_view game);
+
 // Each is at the end of the file of its name.
 Routes position_routes();
 Routes search_routes();
 Routes retro_routes();
 Routes file_routes();
 Routes collection_routes();
+Routes puzzle_routes();
+Routes explorer_routes();
 Routes endgame_routes();
 Routes lichess_routes();
 Routes study_routes();

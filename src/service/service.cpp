@@ -34,7 +34,7 @@ const Route* find_route(std::string_view path) {
     static const Routes routes = [] {
         Routes all;
         for (const auto list : {position_routes, search_routes, retro_routes, file_routes, collection_routes,
-                                endgame_routes, lichess_routes, study_routes})
+                                puzzle_routes, explorer_routes, endgame_routes, lichess_routes, study_routes})
             std::ranges::move(list(), std::back_inserter(all));
         return all;
     }();
@@ -77,6 +77,9 @@ EnginePool& Call::engines() const { return resources_.engines; }
 TableShelf& Call::tables() const { return resources_.tables; }
 const ServiceOptions& Call::options() const { return resources_.options; }
 JobOptions Call::side_job() const { return {.memory = resources_.shares.side_job}; }
+std::shared_ptr<EnginePool::Lease> Call::side_lease() const {
+    return std::make_shared<EnginePool::Lease>(engines(), EnginePool::Use::long_search, /*level*/ 1, /*seed*/ 1);
+}
 
 Service::Service(const ServiceOptions& options) : resources_(std::make_unique<Resources>(options)) {}
 Service::~Service() = default;
@@ -87,7 +90,8 @@ std::optional<Method> Service::method_of(std::string_view path) {
 }
 
 std::size_t Service::most_bytes_of(std::string_view path) {
-    return path == "/api/import" ? most_import_bytes : most_body_bytes;
+    const bool takes_file = path == "/api/import" || path == "/api/explorer/add" || path == "/api/puzzles/file";
+    return takes_file ? most_import_bytes : most_body_bytes;
 }
 
 Reply Service::answer(const Request& request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -21,7 +22,7 @@ struct Request {
     std::string path;                          // "/api/position"
     std::string body;                          // of a POST: a JSON object
     std::map<std::string, std::string> query;  // of a GET
-    bool local = false;                        // it comes from this machine, and so may write tables
+    bool local = false;                        // it comes from this machine, and so may write tables and indexes
 };
 
 struct ServiceOptions {
@@ -29,6 +30,7 @@ struct ServiceOptions {
     std::size_t memory = 1024 * mebibyte;  // for everything together
     std::string judge = "none";            // the engine that gives opinions on studies, as in cook::CollectionRequest
     std::shared_ptr<RemoteTables> remote;  // asked where the tables fall short; null for none
+    std::filesystem::path explorer;        // the directory of its indexes; empty for none
 };
 
 struct Resources;

@@ -148,7 +148,7 @@ TEST(Replay, ReviewsAndAnnotates) {
 
 TEST(Puzzles, FindsTheOneWinningMoveOnce) {
     const std::string game = "[FEN \"q4r1k/6pp/7N/8/8/1Q6/r5PP/7K w\"] 1. Qg8+ Rxg8 2. Nf7# 1-0\n";
-    const auto json = lasker_json({"puzzles", "-", "--nodes", "500"}, game + game);
+    const auto json = lasker_json({"puzzles", "-", "--nodes", "500", "--kind", "win"}, game + game);
     ASSERT_EQ(json["count"], 1);
     EXPECT_EQ(json["puzzles"][0]["moves"], nlohmann::json({"Qg8+", "Rxg8", "Nf7#"}));
     EXPECT_EQ(json["puzzles"][0]["unique_within"], 7);

@@ -12,7 +12,9 @@ namespace lasker::test {
 class Client {
 public:
     explicit Client(std::size_t memory = 512 * mebibyte)
-        : service_({.engine = {.table_bytes = mebibyte, .tables = scratch_.path()}, .memory = memory}) {}
+        : service_({.engine = {.table_bytes = mebibyte, .tables = scratch_.path()},
+                    .memory = memory,
+                    .explorer = scratch_.path("explorer")}) {}
 
     service::Reply send(std::string path, const Json& body = Json::object(), bool local = true) {
         return service_.answer({.path = std::move(path), .body = body.dump(), .local = local});

@@ -156,3 +156,44 @@ story(
         assert.deepEqual(await outOfSight(user, ".panel button"), []);
     },
 );
+
+story("a combination of draughts is solved, and its set is remembered", "#/puzzles", async (user) => {
+    await user.page.getByLabel("Which puzzles").selectOption("russian");
+    await user.sees("Find the combination");
+    const [{ solution }] = (await user.server.ask("puzzles/list", { game: "russian" })).puzzles
+        .filter(({ difficulty }) => difficulty === 1)
+        .sort((one, other) => one.solution.length - other.solution.length);
+    await playThrough(user, solution);
+    await tile(user, "Puzzle 1, solved flawlessly").waitFor();
+    await user.page.reload();
+    await tile(user, "Puzzle 1, solved flawlessly").waitFor();
+    await user.sees("Find the combination");
+});
+
+story(
+    "puzzles come from my games and from a file, and stay",
+    link("analyse", { game: "international" }),
+    async (user) => {
+        await user.type("32-28", "18-23", "38-32");
+        await user.view("Puzzles");
+        await user.page.getByLabel("Which puzzles").selectOption("own");
+        await user.button("Search my games").click();
+        await user.sees(/^\d+ new puzzles? from 1 game\./);
+        await user.button("Search my games").click();
+        await user.sees("All your games have been searched");
+
+        await user.button("Delete all").click();
+        await user.button("Delete").click();
+        await user.sees("Lasker looks for the combinations");
+        const text = '[White "Anna"] [Black "Jan"] [FEN "2q3k1/5ppp/8/3N4/8/7P/5PP1/6K1 w"] *';
+        await user.page
+            .locator("input[type=file]")
+            .setInputFiles({ name: "a.pgn", mimeType: "text/plain", buffer: Buffer.from(text) });
+        await user.sees("1 new puzzle from 1 game.");
+        await user.page.reload();
+        await user.sees("White wins material");
+        await type(user, 0, "Ne7+");
+        await type(user, 2, "Nxc8");
+        await user.sees("The game ended here, at move 1 of Anna – Jan");
+    },
+);

@@ -254,3 +254,14 @@ story("a move that is entered twice is played once", chess, async (user) => {
     await user.type("e5");
     assert.deepEqual(await user.moves(), ["e4", "e5"]);
 });
+
+story(
+    "an unusual goal is told, and decides the game",
+    link("play", { game: "breakthrough", position: "W:W6:B20" }),
+    async (user) => {
+        await startGame(user, "Two people");
+        await user.sees("Whoever makes the first king wins.");
+        await user.type("6-1");
+        await user.sees("White wins");
+    },
+);

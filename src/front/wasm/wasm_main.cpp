@@ -19,6 +19,9 @@ void host_lacks(const char* name);
 bool host_wants_stop();
 }
 
+// The explorer needs SQLite and files that last.
+lasker::service::Routes lasker::service::explorer_routes() { return {}; }
+
 namespace lasker::wasm {
 namespace {
 

@@ -28,8 +28,9 @@ export function ifRefused<Value>(instead: (error: ApiError) => Value): (error: u
 }
 
 export const mostBodyBytes = 4 << 20;
-/** For the route that takes a whole file. */
+/** For the routes that take a whole file. */
 export const mostImportBytes = 32 << 20;
+const fileRoutes = ["import", "explorer/add", "puzzles/file"];
 
 /** The server could not be reached, and has answered nothing since. */
 export const serverAway = state(false);
@@ -52,7 +53,7 @@ async function send(
         body: new Blob([JSON.stringify(body)]),
     };
     // A browser that is refused in the middle of sending reports only a broken connection.
-    const most = route === "import" ? mostImportBytes : mostBodyBytes;
+    const most = fileRoutes.includes(route) ? mostImportBytes : mostBodyBytes;
     if (post && post.body.size > most)
         throw new ApiError(`That is more than the ${most >> 20} MB the page can send.`, 413);
     const response = await transport()

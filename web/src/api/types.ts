@@ -81,6 +81,8 @@ export interface PositionReply {
     game: string;
     family: Family;
     abilities: Abilities;
+    /** How the game is won, if that is unusual. */
+    goal: string | null;
     position: string;
     turn: Side;
     first_side: Side;
@@ -99,6 +101,8 @@ export interface GameKind {
     name: string;
     family: Family;
     abilities: Abilities;
+    goal: string | null;
+    has_puzzles: boolean;
     files: number;
     ranks: number;
 }
@@ -202,9 +206,58 @@ export interface BookMove {
 }
 
 export interface Puzzle {
+    kind: "win" | "combination";
+    /** Null for a win. */
+    goal: "material" | "breakthrough" | null;
+    winning_chance: number;
     game: string;
     position: string;
     difficulty: number;
-    /** For each ply, its move and then any that win as fast. */
+    /** For each ply, its move and then any that are as good. */
     solution: string[][];
+}
+
+export interface FoundPuzzle extends Puzzle {
+    source: { ply: number; origin: "played" | "missed" | "last" | "trap"; trap: string[] };
+}
+
+/** For the side to move. */
+export interface Tally {
+    games: number;
+    wins: number;
+    draws: number;
+    losses: number;
+    score: number | null;
+}
+
+export interface ExploredGame {
+    white: string | null;
+    black: string | null;
+    event: string | null;
+    date: string | null;
+    outcome: string;
+    result: GameRecord["result"];
+    move: string | null;
+    file: string;
+    file_id: string;
+    number: number;
+}
+
+export interface ExploredFile {
+    id: string;
+    name: string;
+    state: "current" | "changed" | "missing" | "unusable";
+    games: number;
+    bad_games: number;
+    kinds: Record<string, number>;
+}
+
+export interface Explored extends Tally {
+    game: string;
+    turn: Side;
+    moves: (Tally & { move: string })[];
+    latest: ExploredGame[];
+    players: string[];
+    files: ExploredFile[];
+    may_change: boolean;
 }

@@ -50,6 +50,8 @@ const loaders = new Map(
 );
 
 export const loadData = (name: string): Promise<void> => loaders.get(name)!();
-export const loadAllData = (): Promise<unknown> => Promise.allSettled([...loaders.keys()].map(loadData));
+/** But for the puzzles of draughts, which come when they are first wanted. */
+export const loadAllData = (): Promise<unknown> =>
+    Promise.allSettled([...loaders.keys()].filter((name) => !name.endsWith(".puzzles.pdn")).map(loadData));
 export const hasBooks = (): boolean =>
     [...loaders.keys()].every((name) => arrived.has(name) || !name.endsWith(".book"));

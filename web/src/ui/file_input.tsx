@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./buttons";
 
 /** Takes a file that is dropped anywhere on the page, which the browser would otherwise leave for it. */
-export function useFileDrop(onFile: (file: File) => void): void {
+export function useFileDrop(onFile: (file: File) => void, which: "first" | "each" = "first"): void {
     const current = useRef(onFile);
     current.current = onFile;
     useLayoutEffect(() => {
@@ -11,7 +11,8 @@ export function useFileDrop(onFile: (file: File) => void): void {
         const drop = (event: DragEvent): void => {
             if (!event.dataTransfer?.files[0]) return;
             event.preventDefault();
-            current.current(event.dataTransfer.files[0]);
+            for (const file of [...event.dataTransfer.files].slice(0, which === "each" ? undefined : 1))
+                current.current(file);
         };
         document.addEventListener("dragover", (event) => event.preventDefault(), listening);
         document.addEventListener("drop", drop, listening);
@@ -19,17 +20,22 @@ export function useFileDrop(onFile: (file: File) => void): void {
     }, []);
 }
 
-export function FileButton({ onFile }: { onFile: (file: File) => void }): JSX.Element {
+export function FileButton({ onFile, several }: { onFile: (file: File) => void; several?: boolean }): JSX.Element {
     const picker = useRef<HTMLInputElement>(null);
     return (
         <>
-            <Button icon="open" label="Choose a file" onClick={() => picker.current?.click()} />
+            <Button
+                icon="open"
+                label={several ? "Choose files" : "Choose a file"}
+                onClick={() => picker.current?.click()}
+            />
             <input
                 ref={picker}
                 type="file"
                 hidden
+                multiple={several}
                 onChange={({ currentTarget }) => {
-                    if (currentTarget.files?.[0]) onFile(currentTarget.files[0]);
+                    for (const file of currentTarget.files ?? []) onFile(file);
                     currentTarget.value = "";
                 }}
             />

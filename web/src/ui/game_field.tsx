@@ -21,6 +21,7 @@ export function GameField({ value, onChange }: GameFieldProps): JSX.Element {
             {game.abilities.variant_of && ` ${game.abilities.variant_of}, ${game.files}×${game.ranks}`}
         </option>
     );
+    const goal = games.find((game) => game.name === name)?.goal;
     return (
         <div class="field-row">
             <label class="field">
@@ -33,6 +34,7 @@ export function GameField({ value, onChange }: GameFieldProps): JSX.Element {
                         </optgroup>
                     ))}
                 </select>
+                {goal && <small class="quiet">{goal}</small>}
             </label>
             {example && (
                 <label class="field">

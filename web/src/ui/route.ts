@@ -14,7 +14,9 @@ export const route = signal(currentRoute());
 addEventListener("hashchange", () => (route.value = currentRoute()));
 
 export function navigate(hash: string): void {
-    location.hash = hash;
+    // To the view that is open already: it begins again, with whatever was handed to it.
+    if (location.hash === hash) route.value = currentRoute();
+    else location.hash = hash;
 }
 
 /** Once a view has taken what a link brought, a reload must find the user's later work instead. */

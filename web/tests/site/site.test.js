@@ -104,6 +104,25 @@ siteStory(
 );
 
 chromiumSiteStory(
+    "the puzzles of draughts come when they are wanted, and then stay",
+    "#/puzzles",
+    async (user, host) => {
+        const sets = () => [...host.sent.keys()].flatMap((name) => /(\w+)\.puzzles-/.exec(name)?.[1] ?? []);
+        await isKeptForOffline(user);
+        assert.deepEqual(sets(), []);
+        await user.page.getByLabel("Which puzzles").selectOption("english");
+        await user.sees("Find the combination");
+        assert.deepEqual(sets(), ["english"]);
+
+        host.stop();
+        await user.page.reload();
+        await user.sees("Find the combination");
+        const game = { game: "international", moves: ["32-28", "18-23", "37-32"] };
+        assert.equal((await lastLine(user.page, "puzzles/game", game)).puzzles.at(-1).solution[0][0], "23-29");
+    },
+);
+
+chromiumSiteStory(
     "an engine that cannot be fetched is reported, and taken when it can be",
     "",
     async (user, host) => {

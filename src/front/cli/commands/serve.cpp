@@ -5,6 +5,7 @@
 #include "base/os/thread_limits.hpp"
 #include "base/text.hpp"
 #include "front/cli/command.hpp"
+#include "front/cli/explorer_option.hpp"
 #include "front/cli/json_output.hpp"
 #include "front/cli/remote_option.hpp"
 #include "front/http/server.hpp"
@@ -46,6 +47,7 @@ class Serve final : public Command {
              "A site, such as https://example.org, whose pages may read /standard; repeatable"},
             {"--engine", &judge_, "The UCI engine that gives opinions on studies, or none. Default: Stockfish"},
             remote_parameter(&remote_url_),
+            index_.parameter(),
         };
     }
 
@@ -56,7 +58,8 @@ class Serve final : public Command {
         if (trim(host_).empty()) throw InputError("--host needs an address");
 
         os::share_heaps_among_threads();
-        http::Server server(host_, {common.engine(), common.job().memory, judge_, open_remote(remote_url_)});
+        http::Server server(
+            host_, {common.engine(), common.job().memory, judge_, open_remote(remote_url_), index_.directory()});
         for (const std::string& origin : origins_) server.allow_origin(origin);
         bind(server);
         if (common.json)
@@ -84,6 +87,7 @@ class Serve final : public Command {
     std::vector<std::string> origins_;
     std::string judge_;
     std::string remote_url_;
+    ExplorerOption index_;
 };
 
 const Registration<Serve> serve_registration;

@@ -1,7 +1,7 @@
 // Keeps the site for use without a connection.
 //
-// Each version has a cache of its own, which is filled completely, with files of the right checksums, before it serves
-// anything. From then on a page that loads is the new version. One that is open goes on with its own: it knows its
+// Each version has a cache of its own, which is filled with all that it needs, in files of the right checksums, before it
+// serves anything. From then on a page that loads is the new version. One that is open goes on with its own: it knows its
 // files by names that hold a hash of their content, and their cache stays until no such page is left.
 
 /** vite.site.config.js fills this in. */
@@ -11,6 +11,8 @@ declare const site: {
     entry: string;
     /** Every other file, with its checksum. */
     files: Record<string, string>;
+    /** Those of them that are stored only when they are first fetched. */
+    onDemand: string[];
 };
 
 const worker = self as unknown as ServiceWorkerGlobalScope;
@@ -29,19 +31,27 @@ async function store(): Promise<void> {
     // Some hosts add to a page, so that has no checksum.
     const page = await fetchWhole(scope);
     if (!(await page[1].clone().text()).includes(site.entry)) throw new Error("the page is of another version");
-    const files = await Promise.all(Object.entries(site.files).map((file) => fetchWhole(...file)));
+    const needed = Object.entries(site.files).filter(([path]) => !site.onDemand.includes(path));
+    const files = await Promise.all(needed.map((file) => fetchWhole(...file)));
     const cache = await caches.open(cacheName);
     await Promise.all([page, ...files].map((file) => cache.put(...file)));
     await worker.skipWaiting();
 }
 
+async function fetchAndStore(path: string): Promise<Response> {
+    const [, response] = await fetchWhole(path, site.files[path]);
+    await (await caches.open(cacheName)).put(path, response.clone()).catch(() => undefined);
+    return response;
+}
+
 async function respond(request: Request): Promise<Response> {
     const [address] = request.url.split(/[?#]/) as [string];
     const wanted = address === `${scope}index.html` ? scope : address;
+    const path = wanted.slice(scope.length);
     return (
         (await caches.match(wanted, { cacheName, ignoreVary: true })) ??
         (wanted.startsWith(`${scope}assets/`) ? await caches.match(wanted, { ignoreVary: true }) : undefined) ??
-        fetch(request)
+        (site.onDemand.includes(path) ? fetchAndStore(path) : fetch(request))
     );
 }
 

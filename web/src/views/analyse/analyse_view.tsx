@@ -14,6 +14,7 @@ import { Table } from "../../ui/table";
 import { AnnotationDialog } from "./annotation_dialog";
 import { BookPanel } from "./book_panel";
 import { EnginePanel } from "./engine_panel";
+import { ExplorerPanel } from "./explorer_panel";
 import { GameTools } from "./game_tools";
 import { Gauge } from "./gauge";
 import { RetryTable } from "./retry_table";
@@ -110,6 +111,7 @@ function AnalysisTable({ session }: { session: Session }): JSX.Element {
             />
             {drawer.value === "review" && <ReviewPanel session={session} onRetry={setRetrying} />}
             {drawer.value === "book" && <BookPanel position={position} onMove={play} />}
+            {drawer.value === "explorer" && <ExplorerPanel position={position} flipped={flipped.value} onMove={play} />}
             <Stepper
                 cursor={cursor}
                 onFlip={() => (flipped.value = !flipped.value)}
@@ -132,6 +134,13 @@ function AnalysisTable({ session }: { session: Session }): JSX.Element {
                     label="Book"
                     pressed={drawer.value === "book"}
                     onClick={() => (drawer.value = drawer.value === "book" ? null : "book")}
+                />
+                <Button
+                    look="tool"
+                    icon="tree"
+                    label="Explorer"
+                    pressed={drawer.value === "explorer"}
+                    onClick={() => (drawer.value = drawer.value === "explorer" ? null : "explorer")}
                 />
             </GameTools>
             {annotating && <AnnotationDialog session={session} node={annotating} onClose={() => setAnnotating(null)} />}

@@ -10,6 +10,7 @@ import {
     gameOfRecord,
     isInTree,
     lineTo,
+    mainLine,
     nodesOf,
     recordOfGame,
     restoreGame,
@@ -24,7 +25,7 @@ import { navigate } from "../../ui/route";
 import { Draft } from "./draft";
 
 /** What is open under the moves. */
-export type Drawer = "review" | "book" | null;
+export type Drawer = "review" | "book" | "explorer" | null;
 
 interface SavedBoard {
     /** The position, by its place in nodesOf(). */
@@ -37,6 +38,9 @@ interface SavedBoard {
 interface Opening {
     flipped?: boolean;
     atEnd?: boolean;
+    /** The position to show, along the main line. */
+    ply?: number;
+    explorer?: boolean;
     /** To watch the game: it runs by itself, with the engine off. */
     run?: boolean;
     review?: boolean;
@@ -93,13 +97,16 @@ export class Session {
 
     private static async openHandedOver(game: Game, opening: Opening): Promise<Session> {
         const draft = (opening.keptAs ? await Draft.kept(opening.keptAs) : null) ?? draftOf(game);
-        const session = await Session.open(draft, ({ root }) => (opening.atEnd ? endOfLine(root) : root));
+        const session = await Session.open(draft, (opened) =>
+            opening.atEnd ? endOfLine(opened.root) : mainLine(opened)[(opening.ply ?? 0) - 1],
+        );
         if (opening.keep) draft.change(draft.content);
         if (opening.run) session.engine.value = false;
         session.flipped.value = opening.flipped ?? false;
         session.running.value = opening.run ?? false;
         session.reviewing.value = opening.review ?? false;
-        session.drawer.value = opening.review || draft.content.reviews.length > 0 ? "review" : null;
+        const isReviewed = opening.review || draft.content.reviews.length > 0;
+        session.drawer.value = opening.explorer ? "explorer" : isReviewed ? "review" : null;
         return session;
     }
 

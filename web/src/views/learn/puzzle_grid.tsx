@@ -45,7 +45,7 @@ export function PuzzleGrid({ puzzles, current, onChoose }: PuzzleGridProps): JSX
                                 type="radio"
                                 name="puzzle"
                                 aria-label={words}
-                                checked={puzzle === current}
+                                checked={puzzle.position === current.position}
                                 onChange={() => onChoose(puzzle)}
                             />
                             <span class={`tile ${solve ? standingOf(solve) : ""}`}>{index + 1}</span>

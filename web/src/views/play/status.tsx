@@ -31,7 +31,9 @@ export function Status({ match }: { match: Match }): JSX.Element {
     return (
         <div class={`status ${ending ? "ended" : urgent ? "urgent" : ""}`}>
             <h2>{headline(match)}</h2>
-            <span class="quiet">{ending ? capitalised(ending.reason) : gameTitle(match.setup.game)}</span>
+            <span class="quiet">
+                {ending ? capitalised(ending.reason) : (latest.goal ?? gameTitle(match.setup.game))}
+            </span>
         </div>
     );
 }

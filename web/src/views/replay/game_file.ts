@@ -22,10 +22,10 @@ export type ListedGame = ImportReply["games"][number];
 // Base64 takes four bytes for three, and the other fields need a little room.
 const mostFileMegabytes = Math.floor(((mostImportBytes - 1) * 3) / 4 / 2 ** 20);
 
-export function sourceOfFile(file: File): Promise<Source> {
+export function sourceOfFile(file: File, ifTooLarge = "Split this one into parts."): Promise<Source> {
     return new Promise((resolve, reject) => {
         if (file.size > mostFileMegabytes * 2 ** 20)
-            throw new Error(`The page opens files of up to ${mostFileMegabytes} MB. Split this one into parts.`);
+            throw new Error(`The page opens files of up to ${mostFileMegabytes} MB. ${ifTooLarge}`);
         const reader = new FileReader();
         reader.onload = () => resolve({ bytes: (reader.result as string).split(",")[1] ?? "", name: file.name });
         reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
@@ -33,7 +33,7 @@ export function sourceOfFile(file: File): Promise<Source> {
     });
 }
 
-const fieldsOf = ({ source, game, encoding }: Reading): object => ({ ...source, game, encoding });
+export const fieldsOf = ({ source, game, encoding }: Reading): object => ({ ...source, game, encoding });
 
 export const readContents = (reading: Reading): Promise<Contents> => ask("import", { ...fieldsOf(reading), all: true });
 

@@ -2,14 +2,18 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError, fetchCatalogue } from "../../api/client";
 import type { GameRecord } from "../../api/types";
-import { gameOfRecord } from "../../game/tree";
+import { addToExplorer, hasExplorer } from "../../game/explorer";
+import { gameOfLine, gameOfRecord } from "../../game/tree";
 import { capitalised, counted } from "../../game/words";
 import { Button } from "../../ui/buttons";
 import { FileButton, useFileDrop } from "../../ui/file_input";
 import { useAnswer } from "../../ui/hooks";
 import { messageOf, warn } from "../../ui/notices";
+import { navigate } from "../../ui/route";
 import { openInAnalysis } from "../analyse/session";
-import { readContents, readGame, sourceOfFile, type Contents, type Reading, type Source } from "./game_file";
+import { searchFile } from "../learn/own_puzzles";
+import { ownSet, setStore } from "../learn/puzzle_source";
+import { fieldsOf, readContents, readGame, sourceOfFile, type Contents, type Reading, type Source } from "./game_file";
 import { GameList, type ListPlace } from "./game_list";
 import "./opener.css";
 
@@ -86,6 +90,30 @@ function Summary({ reading: { source }, contents }: Listing): JSX.Element {
                 </div>
             )}
         </>
+    );
+}
+
+/** What else can be done with a file of many games. */
+function FileUses({ reading, contents }: Listing): JSX.Element {
+    const name = "name" in reading.source ? reading.source.name : `Pasted ${new Date().toLocaleString("en-GB")}`;
+    const fields = (): Promise<object> => Promise.resolve({ name, ...fieldsOf(reading) });
+
+    function explore(): void {
+        addToExplorer(name, fields);
+        openInAnalysis(gameOfLine({ game: contents.record.game, position: "", moves: [] }), { explorer: true });
+    }
+
+    function findPuzzles(): void {
+        searchFile(name, fields);
+        setStore.save(ownSet);
+        navigate("#/puzzles");
+    }
+
+    return (
+        <div class="button-row">
+            {hasExplorer() && <Button icon="tree" label="Add to the explorer" onClick={explore} />}
+            <Button icon="search" label="Find puzzles" onClick={findPuzzles} />
+        </div>
     );
 }
 
@@ -220,6 +248,7 @@ export function Opener(): JSX.Element {
             {listing && (
                 <>
                     <Summary {...listing} />
+                    <FileUses {...listing} />
                     <GameList
                         games={listing.contents.games}
                         place={listing.place}
