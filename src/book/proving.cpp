@@ -8,6 +8,7 @@
 #include "book/fingerprint.hpp"
 #include "book/graph.hpp"
 #include "games/open.hpp"
+#include "solve/campaign/campaign.hpp"
 #include "solve/solver_knowledge.hpp"
 
 namespace lasker {
@@ -38,6 +39,31 @@ public:
                 state_->undo();
             }
         }
+    }
+
+    // Returns how many positions became decisive. A campaign knows only positions with a choice of moves, so each of
+    // the book's is looked for after its only moves.
+    u64 take_wins(const Campaign& campaign) {
+        std::multimap<std::string, std::pair<u32, int>, std::less<>> by_key;
+        for (u32 node = 0; node < graph_.size(); ++node) {
+            state_->set_position(graph_[node].position);
+            int forced = 0;
+            for (; state_->move_count() == 1 && forced < longest_book_win; ++forced) state_->play(0);
+            by_key.emplace(folded_key(*state_), std::pair(node, forced));
+        }
+        const auto is_decided = [](const BookNode& node) { return is_decisive(node.value.score); };
+        const auto before = std::ranges::count_if(graph_, is_decided);
+        campaign.list_wins([&](std::string_view key) { return by_key.contains(key); },
+                           [&](std::string_view key, bool mover_wins, const WinMeasure& measure) {
+                               for (auto [place, end] = by_key.equal_range(key); place != end; ++place) {
+                                   const auto [node, forced] = place->second;
+                                   if (measure.plies + forced <= longest_book_win)
+                                       set_win(graph_[node], mover_wins == (forced % 2 == 0), measure.plies + forced);
+                               }
+                           },
+                           stop_);
+        back_up(graph_);
+        return u64(std::max<i64>(std::ranges::count_if(graph_, is_decided) - before, 0));
     }
 
     void prove(int most_plies, double seconds, ProvenBook& report) {
@@ -133,13 +159,18 @@ private:
         return whole;
     }
 
+    // Returns false if it has one that is no longer.
+    static bool set_win(BookNode& node, bool mover_wins, int plies) {
+        if (is_decisive(node.value.score) && plies_to_end(node.value.score) <= plies) return false;
+        node.value.score = i16(mover_wins ? win_score - plies : plies - win_score);
+        return true;
+    }
+
     // Follows the proof down to the book's leaves, from which all other values come.
     void mark(int plies) {
         BookNode& node = graph_[nodes_.at(book_fingerprint(*state_))];
-        if (is_decisive(node.value.score) && plies_to_end(node.value.score) <= plies) return;
-        const bool wins = plies % 2 == 1;
-        node.value.score = i16(wins ? win_score - plies : plies - win_score);
-        if (node.successors.empty()) return;
+        const bool wins = solver_.parity().mover_wins_in(plies);
+        if (!set_win(node, wins, plies) || node.successors.empty()) return;
         const MoveId first = wins ? solver_.winning_move(*state_, {.win = {.most = plies}}, {.stop = stop_}) : 0;
         for (MoveId move = first; move < (wins ? first + 1 : state_->move_count()); ++move) {
             state_->play(move);
@@ -159,9 +190,12 @@ private:
 
 }  // namespace
 
-ProvenBook prove_book(Book book, Solver& solver, int most_plies, double seconds, StopToken stop) {
+ProvenBook prove_book(Book book, Solver& solver, int most_plies, double seconds, StopToken stop,
+                      const Campaign* campaign) {
+    if (campaign) book.require_game(read_spec(campaign->status().goal.game));
     ProvenBook report{std::move(book)};
     BookProver prover(report.book, solver, stop);
+    if (campaign) report.from_campaign = prover.take_wins(*campaign);
     prover.prove(most_plies, seconds, report);
     report.losing_moves = prover.losing_moves();
     return report;

@@ -151,8 +151,7 @@ std::optional<Combination> CombinationFinder::judge(const Candidate& candidate) 
     Gain& gain = combination.gain;
     const auto state = candidate.start->clone();
     const Side solver = state->turn();
-    if (!weigh(*state, candidate.shot, gain) || !follow(*state, candidate.shot, combination))
-        return std::nullopt;
+    if (!weigh(*state, candidate.shot, gain) || !follow(*state, candidate.shot, combination)) return std::nullopt;
 
     // A search from the end of the line sees further than one from its start, which may have missed a counter-shot.
     gain.chance = std::min(gain.chance, chance_of(*state, solver, look_ahead));

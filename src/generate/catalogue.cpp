@@ -76,10 +76,12 @@ void report_no_tables(const GameState& game, const TableJob& job) {
     throw InputError("{} has no {} tables of {}", job.directory.string(), name_of(job.metric), game.info().spec.text());
 }
 
-std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job, Wanted wanted) {
+std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job,
+                                             Wanted wanted) {
     std::vector<PossibleEnding> endings;
     for (const std::string& name : ending_names(game, men, men, false, pawnless, wanted))
-        endings.push_back({name, open_ending(game, name)->is_built(job), has_chess_tables(game) && name.find('p') == std::string::npos});
+        endings.push_back({name, open_ending(game, name)->is_built(job),
+                           has_chess_tables(game) && name.find('p') == std::string::npos});
     return endings;
 }
 
@@ -91,7 +93,8 @@ Endings endings_up_to(const GameState& game, int men, bool pawnless, Wanted want
 }
 
 std::unique_ptr<Ending> open_results_alone(const GameState& game, std::string_view name) {
-    if (has_chess_tables(game)) throw InputError("results alone are for Laska and draughts; in chess a metric is dtc, dtm or dtz");
+    if (has_chess_tables(game))
+        throw InputError("results alone are for Laska and draughts; in chess a metric is dtc, dtm or dtz");
     return open_ending(game, sliced::results_alone_name(name));
 }
 

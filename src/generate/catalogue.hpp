@@ -36,7 +36,7 @@ enum class Wanted { by_size, depths, results };
 // These two list endings whether or not they are built, and throw InputError for a game that has no such list.
 // The endings of that many men. In chess they are one-sided, and White has more than a king.
 std::vector<PossibleEnding> possible_endings(const GameState& game, int men, bool pawnless, const TableJob& job,
- Wanted wanted = Wanted::by_size);
+                                             Wanted wanted = Wanted::by_size);
 // The two-sided endings of up to that many men.
 Endings endings_up_to(const GameState& game, int men, bool pawnless, Wanted wanted = Wanted::by_size);
 // The same ending as results alone. Throws InputError in chess.

@@ -11,6 +11,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "jobs/journal_bytes.hpp"
+#include "jobs/record_file.hpp"
 
 namespace lasker {
 namespace {
@@ -60,12 +61,14 @@ std::optional<std::string> next_record(std::FILE* file, const std::filesystem::p
     return std::nullopt;
 }
 
-// Returns the length of the part that is whole.
-long read_journal(std::FILE* file, const std::filesystem::path& path, const Journal::Acceptor& accept,
-                  const Journal::Reader& reader) {
-    std::string signature(journal_signature.size(), '\0');
-    signature.resize(std::fread(signature.data(), 1, signature.size(), file));
-    if (signature != journal_signature)
+bool goes_on_with(std::FILE* file, std::string_view signature) {
+    std::string found(signature.size(), '\0');
+    found.resize(std::fread(found.data(), 1, found.size(), file));
+    return found == signature;
+}
+
+JobIdentity read_identity(std::FILE* file, const std::filesystem::path& path) {
+    if (!goes_on_with(file, journal_signature))
         throw InputError("{} is not a checkpoint that this version of Lasker can read", path.string());
     const auto first = next_record(file, path);
     if (!first) throw InputError("{} is damaged: it ends inside its heading", path.string());
@@ -74,8 +77,13 @@ long read_journal(std::FILE* file, const std::filesystem::path& path, const Jour
     for (const std::string_view line : split(*first, '\n'))
         if (const auto equals = line.find('='); equals != std::string_view::npos)
             identity.emplace(line.substr(0, equals), line.substr(equals + 1));
-    accept(identity);
+    return identity;
+}
 
+// Returns the length of the part that is whole.
+long read_journal(std::FILE* file, const std::filesystem::path& path, const Journal::Acceptor& accept,
+                  const Journal::Reader& reader) {
+    accept(read_identity(file, path));
     long whole = std::ftell(file);
     while (const auto record = next_record(file, path)) {
         reader(*record);
@@ -166,6 +174,35 @@ void Journal::append(std::string_view record) {
 
 void Journal::read(const std::filesystem::path& path, const Acceptor& accept, const Reader& reader) {
     read_journal(open_for_reading(path).get(), path, accept, reader);
+}
+
+JobIdentity RecordFile::read_journal_heading() { return read_identity(file_.get(), path_); }
+
+bool RecordFile::read_signature(std::string_view signature) { return goes_on_with(file_.get(), signature); }
+
+u64 RecordFile::place() const { return u64(std::ftell(file_.get())); }
+
+void RecordFile::go_to(u64 place) {
+    if (std::fseek(file_.get(), long(place), SEEK_SET) != 0)
+        throw InputError("cannot read {}: {}", path_.string(), system_error_text());
+}
+
+std::optional<std::string> RecordFile::next() { return next_record(file_.get(), path_); }
+
+std::optional<char> RecordFile::skim() {
+    const u64 start = place();
+    RecordHead head{};
+    if (std::fread(&head, sizeof head, 1, file_.get()) != 1 || head.length_check != check_of_length(head.length)) {
+        go_to(start);
+        // Reading it in full tells damage from an unfinished end, or finds that it has just been finished.
+        const auto record = next();
+        return record ? std::optional(record->c_str()[0]) : std::nullopt;
+    }
+    const u64 end = start + sizeof head + head.length;
+    if (end > os::size_of(file_.get())) return std::nullopt;
+    const char first = head.length > 0 ? char(std::getc(file_.get())) : '\0';
+    go_to(end);
+    return first;
 }
 
 std::filesystem::path journal_path(const std::filesystem::path& work, std::string_view name) {

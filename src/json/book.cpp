@@ -41,7 +41,10 @@ Json proven_book_json(const ProvenBook& proven) {
     for (const LosingMove& move : proven.losing_moves)
         listed.push_back(
             {{"ply", move.line.size()}, {"line", move.line}, {"loss_within", move.plies}, {"proven", move.proven}});
-    return {{"tried", proven.tried}, {"proven", proven.proven}, {"losing_moves", std::move(listed)}};
+    return {{"tried", proven.tried},
+            {"proven", proven.proven},
+            {"from_campaign", proven.from_campaign},
+            {"losing_moves", std::move(listed)}};
 }
 
 }  // namespace lasker

@@ -43,7 +43,45 @@ Json proof_check_json(const ProofCheck& check) {
               {"game", check.game},           {"position", check.position},
               {"claims", check.claims},       {"positions", check.positions}};
     json.update(bounds_json(check.proven));
+    json["draw_rules"] = draw_rules_json(check.draw_rules);
+    json["parts"] = or_null(check.parts);
     return json;
+}
+
+Json draw_rules_json(const std::optional<DrawRuleBearing>& bearing) {
+    if (!bearing) return {};
+    return {{"holds", bearing->holds ? Json(true) : Json()},
+            {"longest_quiet_run", bearing->longest_quiet_run},
+            {"quiet_limit", or_null(bearing->quiet_limit)},
+            {"counts_material", bearing->counts_material}};
+}
+
+Json verify_shard_json(const ProofCheck& share) {
+    return {{"game", share.game},
+            {"position", share.position},
+            {"claims", share.claims},
+            {"fault", share.fault.empty() ? Json() : Json(share.fault)},
+            {"positions", share.positions},
+            {"parts", or_null(share.parts)},
+            {"if_all_are_valid",
+             {{"bounds", solve_shard_json({share.proven})}, {"draw_rules", draw_rules_json(share.draw_rules)}}}};
+}
+
+ProofCheck read_verify_shard(const Json& json) {
+    const Json& shown = json.at("if_all_are_valid");
+    ProofCheck share{.game = json.at("game"),
+                     .position = json.at("position"),
+                     .claims = json.at("claims").get<std::vector<std::string>>(),
+                     .proven = read_solve_shard(shown.at("bounds")).at(0),
+                     .positions = json.at("positions")};
+    if (!json.at("fault").is_null()) share.fault = json.at("fault");
+    if (!json.at("parts").is_null()) share.parts = json.at("parts").get<u64>();
+    if (const Json& rules = shown.at("draw_rules"); !rules.is_null()) {
+        share.draw_rules = {
+            !rules.at("holds").is_null(), rules.at("longest_quiet_run"), {}, rules.at("counts_material")};
+        if (!rules.at("quiet_limit").is_null()) share.draw_rules->quiet_limit = rules.at("quiet_limit").get<int>();
+    }
+    return share;
 }
 
 Json solve_shard_json(const std::vector<Bounds>& positions) {

@@ -73,9 +73,10 @@ void Bounds::narrow(const Bounds& other) {
     if (loss.is_won()) win = no_win;
 }
 
-Bounds Bounds::within(int plies) const {
+Bounds Bounds::within(int plies, WinParity parity) const {
     if (win.most <= plies || loss.most <= plies) return *this;
-    return {{std::min(win.least, (plies + 1) | 1)}, {std::min(loss.least, (plies + 2) & ~1)}};
+    return {{std::min(win.least, parity.longest_within(plies + 2, true))},
+            {std::min(loss.least, parity.longest_within(plies + 2, false))}};
 }
 
 bool Bounds::is_better_than(const Bounds& other) const {

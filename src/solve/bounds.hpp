@@ -24,8 +24,18 @@ struct WinBounds {
 
 constexpr WinBounds no_win{WinBounds::never, WinBounds::never};
 
+// A length tells who wins. Most games end with the loser to move, so that wins are odd and losses even. In one that is
+// won by having no move, it is the other way round.
+struct WinParity {
+    bool wins_are_odd = true;
+
+    bool mover_wins_in(int plies) const { return (plies % 2 == 1) == wins_are_odd; }
+    // The longest that a win of the mover, or of the other side, can be within so many plies. It may be -1.
+    int longest_within(int plies, bool for_mover) const { return plies - (mover_wins_in(plies) != for_mover); }
+};
+
 // All that is proven of a position, for the side to move. Endless play is a draw, and no count of moves ends it.
-// A win ends with the loser to move, so `win` is odd and `loss` is even.
+// Bounds{} holds for any position that has a move.
 struct Bounds {
     WinBounds win{1};
     WinBounds loss;
@@ -47,7 +57,7 @@ struct Bounds {
     // Adds other knowledge of the same position. Throws JobError if the two contradict each other.
     void narrow(const Bounds& other);
     // What a search of so many plies, and no more, can tell.
-    Bounds within(int plies) const;
+    Bounds within(int plies, WinParity parity = {}) const;
     // Orders moves by what they are sure of, and then by what they may reach.
     bool is_better_than(const Bounds& other) const;
 

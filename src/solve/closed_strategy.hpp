@@ -89,7 +89,7 @@ private:
     bool holds(const Position& position, u32 number, Tools& tools) {
         typename G::Moves moves;
         game_.moves(position, moves);
-        if (moves.empty()) return !is_lost_end(game_, position) || position.side != defender_;
+        if (moves.empty()) return !attacker_has_won(game_, position, position.side != defender_);
         const auto follow = [&](std::size_t move) {
             tools.meter.count();
             return meet(game_.play(position, moves[move]), number, move);

@@ -22,7 +22,7 @@ SolverContext::SolverContext(const GameSpec& game, const JobOptions& job)
 
 void SolverContext::resume(const Finding& finding) {
     if (const auto* const bounds = std::get_if<Keyed<Bounds>>(&finding))
-        return recorded_[bounds->key].narrow(bounds->value);
+        return recorded_.try_emplace(bounds->key, bounds->value).first->second.narrow(bounds->value);
     const auto& [key, facts] = std::get<Keyed<WinFacts>>(finding);
     table_.store(key, facts);
     if (++resumed_ % 1024 == 0) table_.grow_if_crowded();

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "base/error.hpp"
 #include "games/game.hpp"
+#include "solve/bounds.hpp"
 
 namespace lasker {
 
-// For a position without a legal move. The provers tell the winner by whether a length is odd, so they refuse a game
-// that is won by having no move.
+// Having no move either wins wherever it happens, or never does. So any position tells which.
 template <Game G>
-bool is_lost_end(const G& game, const typename G::Position& position) {
-    const Result result = game.outcome(position);
-    if (result == Result::win) throw JobError("the solver cannot prove games that are won by having no move");
-    return result == Result::loss;
+WinParity win_parity(const G& game) {
+    return {game.outcome(game.start()) != Result::win};
+}
+
+// For a position without a legal move.
+template <Game G>
+bool attacker_has_won(const G& game, const typename G::Position& position, bool attacker_moves) {
+    return game.outcome(position) == (attacker_moves ? Result::win : Result::loss);
 }
 
 }  // namespace lasker

@@ -39,7 +39,8 @@ public:
         }
         std::vector<Bounds> found;
         found.reserve(tasks_.size());
-        for (const Task& task : tasks_) found.push_back(limits.plies ? task.bounds.within(*limits.plies) : task.bounds);
+        for (const Task& task : tasks_)
+            found.push_back(limits.plies ? task.bounds.within(*limits.plies, parity_) : task.bounds);
         return found;
     }
 
@@ -84,6 +85,15 @@ public:
         return found;
     }
 
+    double proof_number(const Position& position, Side attacker) {
+        if (const auto known = from_graph(position);
+            known && (attacker == position.side ? known->win : known->loss).is_won())
+            return 0;
+        Effort effort(first_budget);
+        Meter meter(effort);
+        return ProofNumberSearch<G>(game_, context_.table(), network_, meter).proof_number(position, attacker);
+    }
+
     static constexpr u64 first_budget = 2048;
     static constexpr u64 last_budget = u64{1} << 60;
 
@@ -124,7 +134,11 @@ private:
 
     void add_task(const Position& position, bool afresh) {
         Task& task = tasks_.emplace_back(Task{position, afresh ? Bounds{} : context_.recall(game_.hash(position))});
-        if (game_.count_moves(position) == 0) task.bounds = Bounds::exactly(game_.outcome(position), 0);
+        if (game_.count_moves(position) == 0)
+            task.bounds = Bounds::exactly(game_.outcome(position), 0);
+        else if (!parity_.wins_are_odd)
+            task.bounds.narrow(
+                {{2}, {1}});  // the provers are asked for these lengths, which must have the right parity
         if (const auto known = from_graph(position)) task.bounds = *known;
         Effort effort(first_budget);
         Meter meter(effort);
@@ -160,7 +174,8 @@ private:
         for (const u64 end = context_.nodes() + budget; context_.nodes() < end;) {
             const WinBounds known = task.win_of(attacker);
             const int gain = known.most > 100 ? known.most / 8 * 2 : 2;
-            const int plies = std::min(known.most - gain, most_solved_plies - (attacker == task.position.side));
+            const int plies =
+                std::min(known.most - gain, parity_.longest_within(most_solved_plies, attacker == task.position.side));
             if (known.least > plies) return;
             const auto length = look_for_win(task.position, plies, end - context_.nodes());
             if (!length) return;
@@ -213,6 +228,7 @@ private:
     }
 
     const G& game_;
+    WinParity parity_ = win_parity(game_);
     const Network* network_;
     SolverContext& context_;
     std::vector<Task> tasks_;

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "games/list.hpp"
-#include "games/open.hpp"
+#include "solve/proof_lines.hpp"
 
 namespace lasker {
 namespace {
@@ -18,6 +18,7 @@ template <Notation N>
 class StrategyChecker {
 public:
     using Position = typename N::Rules::Position;
+    using Move = typename N::Rules::Move;
 
     StrategyChecker(const N& notation, Side side) : notation_(notation), game_(notation.rules()), side_(side) {}
 
@@ -26,52 +27,52 @@ public:
             throw InputError("this position already has a move");
     }
 
-    // The longest that the game can last. A strategy that goes round in a circle runs out of plies.
-    int require_win(const Position& position, int plies_left) {
-        const auto known = lengths_.find(game_.key(position));
-        int length = known == lengths_.end() ? 0 : known->second;
-        if (known == lengths_.end()) {
-            const auto next = continuations(position);
-            if (next.empty() && result_of(position) != Result::win) fail("the game ends without that win", position);
-            if (!next.empty() && plies_left == 0) fail("the game is not over in time", position);
-            for (const Position& after : next) length = std::max(length, 1 + require_win(after, plies_left - 1));
-            lengths_.emplace(game_.key(position), length);
+    // A strategy that goes round in a circle runs out of plies.
+    WinMeasure require_win(const Position& position, int plies_left) {
+        const auto known = measures_.find(game_.key(position));
+        WinMeasure measure = known == measures_.end() ? WinMeasure{} : known->second;
+        if (known == measures_.end()) {
+            const auto moves = followed_moves(position);
+            if (moves.empty() && result_of(position) != Result::win) fail("the game ends without that win", position);
+            if (!moves.empty() && plies_left == 0) fail("the game is not over in time", position);
+            for (const Move& move : moves) {
+                const Position after = game_.play(position, move);
+                measure.add_move(require_win(after, plies_left - 1), is_quiet_move(game_, position, move, after));
+            }
+            measures_.emplace(game_.key(position), measure);
         }
-        if (length > plies_left) fail("the game is not over in time", position);
-        return length;
+        if (measure.plies > plies_left) fail("the game is not over in time", position);
+        return measure;
     }
 
     void require_no_loss(const Position& root) {
         for (std::vector<Position> waiting{root}; !waiting.empty();) {
             const Position position = waiting.back();
             waiting.pop_back();
-            if (!lengths_.emplace(game_.key(position), 0).second) continue;
-            const auto next = continuations(position);
-            if (next.empty() && result_of(position) == Result::loss) fail("the game is lost", position);
-            waiting.insert(waiting.end(), next.begin(), next.end());
+            if (!measures_.try_emplace(game_.key(position)).second) continue;
+            const auto moves = followed_moves(position);
+            if (moves.empty() && result_of(position) == Result::loss) fail("the game is lost", position);
+            for (const Move& move : moves) waiting.push_back(game_.play(position, move));
         }
     }
 
-    u64 visited() const { return lengths_.size(); }
+    u64 visited() const { return measures_.size(); }
 
 private:
-    // After the strategy's move, or after each of the opponent's.
-    std::vector<Position> continuations(const Position& position) const {
+    // The strategy's move, or each of the opponent's.
+    std::vector<Move> followed_moves(const Position& position) const {
         typename N::Rules::Moves legal;
         game_.moves(position, legal);
         const auto listed = position.side == side_ ? moves_.find(game_.key(position)) : moves_.end();
         if (listed != moves_.end()) {
             try {
-                return {
-                    game_.play(position, legal[notation_.read_move(position, legal, listed->second, Style::written)])};
+                return {legal[notation_.read_move(position, legal, listed->second, Style::written)]};
             } catch (const InputError& error) {
                 fail(fmt::format("{} cannot be played ({})", excerpt(listed->second), error.what()), position);
             }
         }
         if (position.side == side_ && legal.size() > 1) fail("there is no reply", position);
-        std::vector<Position> next;
-        for (const auto& move : legal) next.push_back(game_.play(position, move));
-        return next;
+        return std::vector<Move>(legal.begin(), legal.end());
     }
 
     Result result_of(const Position& end) const {
@@ -87,39 +88,7 @@ private:
     const typename N::Rules& game_;
     Side side_;
     std::map<typename N::Rules::Key, std::string_view> moves_;
-    std::map<typename N::Rules::Key, int> lengths_;
-};
-
-// The lines of a proof that are not empty or comments, each as its first word and the rest.
-class ProofLines {
-public:
-    explicit ProofLines(std::string_view text) : text_(text), line_end_(text.find('\n') == text.npos ? '\r' : '\n') {
-        advance();
-    }
-
-    void advance() {
-        for (line_ = {}; !text_.empty() && (line_.empty() || line_.starts_with('#')); ++number_) {
-            const std::size_t end = std::min(text_.find(line_end_), text_.size() - 1) + 1;
-            line_ = trim(text_.substr(0, end));
-            text_.remove_prefix(end);
-        }
-    }
-    bool at_end() const { return line_.empty() || line_.starts_with('#'); }
-    u64 number() const { return std::max<u64>(number_, 1); }
-    std::string_view word() const { return line_.empty() ? line_ : split_words(line_).front(); }
-    std::string_view rest() const { return trim(line_.substr(word().size())); }
-    bool begins(std::string_view keyword) const { return lower_case(word()) == keyword; }
-    std::string words_after(std::string_view keyword) const {
-        if (!begins(keyword)) throw InputError("a line that begins with '{}' should stand here", keyword);
-        const auto words = split_words(rest());
-        return join({words.begin(), words.end()});
-    }
-
-private:
-    std::string_view text_;
-    char line_end_;
-    std::string_view line_;
-    u64 number_ = 0;
+    std::map<typename N::Rules::Key, WinMeasure> measures_;
 };
 
 struct ProofClaim {
@@ -148,12 +117,18 @@ void check_claim(const TypedState<N>& state, ProofLines& lines, ProofCheck& chec
     Bounds shown;
     const bool for_mover = side == state.turn();
     if (wins_within) {
-        (for_mover ? shown.win : shown.loss).most = checker.require_win(state.history().position(), *wins_within);
+        const WinMeasure measure = checker.require_win(state.history().position(), *wins_within);
+        shown = bounds_of_win(for_mover, measure.plies);
+        check.draw_rules = draw_rule_bearing(state, measure);
     } else {
         checker.require_no_loss(state.history().position());
         (for_mover ? shown.loss : shown.win) = no_win;
     }
-    check.proven.narrow(shown);
+    // Bounds{} is no start for a game that the side to move has won already.
+    if (state.move_count() == 0 && state.rules().outcome(state.history().position()) == Result::win)
+        check.proven = Bounds::exactly(Result::win, 0);
+    else
+        check.proven.narrow(shown);
     check.positions += checker.visited();
 }
 
@@ -163,16 +138,13 @@ ProofCheck check_proof(std::string_view text, std::string_view name) {
     ProofLines lines(text);
     ProofCheck check;
     try {
-        if (!lines.begins("lasker") || "lasker " + lower_case(lines.words_after("lasker")) != proof_signature)
+        if (text.starts_with(compact_proof_signature) && text.find('\0') != text.npos)
+            throw InputError("a compact proof is read back and forth, so it must be a file and not a pipe");
+        if (!lines.says(proof_signature))
             throw InputError("a proof that this version can read begins with '{}'", proof_signature);
-        lines.advance();
-        const GameSpec spec = read_spec(lower_case(lines.words_after("game")));
-        check.game = open_game(spec)->info().spec.text();
-        lines.advance();
-        const auto state = open_game(spec);
-        state->set_position(lines.words_after("position"));
+        const auto state = lines.read_position();
+        check.game = state->info().spec.text();
         check.position = state->position();
-        lines.advance();
         do visit(*state, [&](const auto& typed) { check_claim(typed, lines, check); });
         while (!lines.at_end());
     } catch (const InputError& error) {
@@ -180,8 +152,21 @@ ProofCheck check_proof(std::string_view text, std::string_view name) {
     } catch (const ProofFault& fault) {
         check.fault = fault.text;
         check.proven = {};
+        check.draw_rules.reset();
     }
     return check;
+}
+
+ProofCheck merge_proof_checks(std::span<const ProofCheck> shards) {
+    const auto faulty = std::ranges::find_if(shards, [](const ProofCheck& shard) { return !shard.fault.empty(); });
+    ProofCheck whole = faulty == shards.end() ? shards.front() : *faulty;
+    whole.positions = 0;
+    for (const ProofCheck& shard : shards) whole.positions += shard.positions;
+    return whole;
+}
+
+Bounds bounds_of_win(bool mover_wins, int plies) {
+    return mover_wins ? Bounds{{std::min(plies, 1), plies}, no_win} : Bounds{no_win, {0, plies}};
 }
 
 }  // namespace lasker

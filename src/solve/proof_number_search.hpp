@@ -27,11 +27,19 @@ public:
 
     // As WinProver::win_within, but giving none means nothing.
     std::optional<int> win_within(const Position& position, int plies) {
-        attacker_ = plies % 2 == 1 ? position.side : opponent(position.side);
+        attacker_ = win_parity(game_).mover_wins_in(plies) ? position.side : opponent(position.side);
         Node root{position};
         introduce(root, plies, 1);
         if (root.is_open()) expand(root, plies - root.forced_plies, barred, barred);
         return root.length ? std::optional(*root.length + root.forced_plies) : std::nullopt;
+    }
+
+    // How far the attacker seems from a proof, by what the table holds or else by the evaluation; 0 once it has one.
+    float proof_number(const Position& position, Side attacker) {
+        attacker_ = attacker;
+        Node node{position};
+        introduce(node, most_solved_plies, 1);
+        return node.proof;
     }
 
 private:
@@ -66,7 +74,7 @@ private:
             node.position = game_.play(node.position, moves_[0]);
         }
         const bool attacks = node.position.side == attacker_;
-        if (moves_.empty() && is_lost_end(game_, node.position) && !attacks) node.win(0);
+        if (moves_.empty() && attacker_has_won(game_, node.position, attacks)) node.win(0);
         if (moves_.empty() || node.forced_plies == plies) return;
 
         node.key = proof_key(game_, node.position, attacks);

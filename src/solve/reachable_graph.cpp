@@ -4,7 +4,7 @@
 
 namespace lasker {
 
-std::vector<u32> MoveGraph::solve_backwards() {
+std::vector<u32> MoveGraph::solve_backwards(WinParity parity) {
     const std::size_t count = move_counts.size();
     std::vector<u64> first_predecessor(count + 1);
     for (const u32 successor : successors) ++first_predecessor[successor];
@@ -15,12 +15,12 @@ std::vector<u32> MoveGraph::solve_backwards() {
             predecessors[--first_predecessor[successors.front()]] = position;
 
     std::vector<u32> lengths(count, drawn);
-    std::vector<u32> decided = std::move(lost);  // shortest first
+    std::vector<u32> decided = std::move(ends);  // shortest first
     decided.reserve(count);
     for (const u32 position : decided) lengths[position] = 0;
     for (std::size_t next = 0; next < decided.size(); ++next) {
         const u32 position = decided[next];
-        const bool is_lost = lengths[position] % 2 == 0;
+        const bool is_lost = !parity.mover_wins_in(int(lengths[position]));
         for (u64 edge = first_predecessor[position]; edge < first_predecessor[position + 1]; ++edge) {
             const u32 before = predecessors[edge];
             if (lengths[before] != drawn || (!is_lost && --move_counts[before] > 0)) continue;

@@ -17,10 +17,10 @@ struct MoveGraph {
 
     std::deque<u32> move_counts;
     std::deque<u32> successors;  // position by position
-    std::vector<u32> lost;       // those of the positions without a move
+    std::vector<u32> ends;       // the positions without a move that are not drawn
 
-    // Each position's length under best play: odd for a win, even for a loss, or `drawn`. It empties the graph.
-    std::vector<u32> solve_backwards();
+    // Each position's length under best play, or `drawn`. It empties the graph.
+    std::vector<u32> solve_backwards(WinParity parity);
 };
 
 // Every position that can be reached from one. If they all fit, they are solved backwards from the ends of the game.
@@ -44,7 +44,8 @@ public:
             if (bytes() > most_bytes || index_.size() > index_.most_keys) return false;
             const Position& position = frontier_.front();
             game_.moves(position, moves);
-            if (moves.empty() && is_lost_end(game_, position)) graph_.lost.push_back(u32(graph_.move_counts.size()));
+            if (moves.empty() && game_.outcome(position) != Result::draw)
+                graph_.ends.push_back(u32(graph_.move_counts.size()));
             graph_.move_counts.push_back(u32(moves.size()));
             children.clear();
             for (const auto& move : moves) {
@@ -58,7 +59,7 @@ public:
                 if (is_new) frontier_.push_back(child);
             }
         }
-        if (frontier_.empty() && !is_solved()) lengths_ = graph_.solve_backwards();
+        if (frontier_.empty() && !is_solved()) lengths_ = graph_.solve_backwards(win_parity(game_));
         return true;
     }
 
@@ -68,7 +69,7 @@ public:
         if (!number) return std::nullopt;
         const u32 length = lengths_[*number];
         if (length == MoveGraph::drawn) return Bounds::exactly(Result::draw, 0);
-        return Bounds::exactly(length % 2 == 1 ? Result::win : Result::loss, int(length));
+        return Bounds::exactly(win_parity(game_).mover_wins_in(int(length)) ? Result::win : Result::loss, int(length));
     }
 
 private:

@@ -215,11 +215,11 @@ Solution merge_solutions(const GameState& state, std::optional<int> plies,
     }
     tree.back_up(leaves);
     auto moves = tree.first_moves();
+    const auto solver = make_solver(state, nullptr, {});
     if (plies)
-        for (Bounds& move : moves) move = move.within(*plies);
+        for (Bounds& move : moves) move = move.within(*plies, solver->parity());
     Solution solution;
     take_moves(solution, std::move(moves));
-    const auto solver = make_solver(state, nullptr, {});
     // The rest of the line is solved again, which is a small part of one shard's work.
     if (auto [line, rest] = tree.best_line(); solution.bounds.plies() && rest.plies()) {
         const auto game = state.clone();

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "games/list.hpp"
+#include "solve/compact/choices.hpp"
 #include "solve/portfolio.hpp"
-#include "solve/proof_checker.hpp"
+#include "solve/proof_signature.hpp"
 
 namespace lasker {
 namespace {
@@ -29,8 +30,15 @@ public:
 
     u64 nodes() const override { return context_.nodes(); }
 
+    WinParity parity() const override { return win_parity(game_); }
+
+    double proof_number(const GameState& state, Side attacker) override {
+        return portfolio_.proof_number(position_of(state), attacker);
+    }
+
     Bounds known(const GameState& state) override {
         const Position& position = position_of(state);
+        if (state.move_count() == 0 && !parity().wins_are_odd) return Bounds::exactly(Result::win, 0);
         if (const auto bounds = portfolio_.from_graph(position)) return *bounds;
         Bounds bounds = context_.recall(game_.hash(position));
         bounds.narrow({{1, known_length(position, true)}, {0, known_length(position, false)}});
@@ -54,7 +62,8 @@ public:
         Position position = position_of(state);
         for (int plies = bounds.plies().value(); plies > 0; --plies) {
             const auto choices = successors(position);
-            line.push_back(plies % 2 == 1 ? fastest(choices, plies - 1).first : slowest(choices, plies - 1));
+            line.push_back(parity().mover_wins_in(plies) ? fastest(choices, plies - 1).first
+                                                         : slowest(choices, plies - 1));
             require_going_on();  // a test that was cut short may have chosen wrongly
             position = choices[line.back()];
         }
@@ -88,9 +97,24 @@ public:
         return listed;
     }
 
+    std::optional<std::string> winning_choices(const GameState& state, const Bounds& bounds, u64 most_positions,
+                                               const SolveLimits& limits) override {
+        context_.begin(limits);
+        const int plies = std::min(bounds.win.most, bounds.loss.most);
+        ChoiceList list{most_positions};
+        if (plies > most_solved_plies || !list_choices(position_of(state), plies, list)) return std::nullopt;
+        return std::move(list.choices);
+    }
+
 private:
     using G = typename N::Rules;
     using Position = typename G::Position;
+
+    struct ChoiceList {
+        u64 positions_left;
+        std::string choices;
+        std::array<KeyIndex<typename G::Key>, 2> finished;  // by whether the winner is to move
+    };
 
     static const Position& position_of(const GameState& state) {
         return dynamic_cast<const TypedState<N>&>(state).history().position();
@@ -117,7 +141,7 @@ private:
         typename G::Moves moves;
         for (int forced = 0; forced < most_solved_plies; ++forced, attacker_moves = !attacker_moves) {
             game_.moves(position, moves);
-            if (moves.empty() && !attacker_moves && game_.outcome(position) == Result::loss) return forced;
+            if (moves.empty() && attacker_has_won(game_, position, attacker_moves)) return forced;
             if (moves.size() != 1) {
                 const int length = int(context_.table().find(proof_key(game_, position, attacker_moves)).wins_within);
                 return length == WinFacts::no_length ? WinBounds::never : forced + length;
@@ -147,7 +171,7 @@ private:
     MoveId slowest(const std::vector<Position>& choices, int plies) {
         for (MoveId move = 0; move + 1 < choices.size(); ++move) {
             if (known_length(choices[move], true) < plies) continue;
-            if (plies == 1 || portfolio_.from_graph(choices[move])) return move;
+            if (plies < 2 || portfolio_.from_graph(choices[move])) return move;
             if (!portfolio_.test_for_win(choices[move], plies - 2, portfolio_.last_budget).is_won()) return move;
         }
         return choices.size() - 1;
@@ -176,7 +200,7 @@ private:
             const auto [position, left] = stack.back();
             stack.pop_back();
             const auto next = successors(position);
-            if (left % 2 == 0) {
+            if (next.empty() || !parity().mover_wins_in(left)) {
                 for (const Position& reply : next) stack.emplace_back(reply, left - 1);
                 continue;
             }
@@ -190,6 +214,29 @@ private:
         u64 listed = 0;
         for (const Choice& choice : choices) listed += write_choice(choice.position, choice.move, file);
         return listed;
+    }
+
+    // In the checker's order. A position that is met again below itself is not finished, and so gets a second choice,
+    // which wins sooner: the plies left fall with every move.
+    bool list_choices(const Position& position, int plies, ChoiceList& list) {
+        const auto next = successors(position);
+        if (next.empty()) return true;
+        if (plies == 0) return false;
+        if (next.size() == 1) return list_choices(next[0], plies - 1, list);
+        const bool attacks = parity().mover_wins_in(plies);
+        const auto key = canonical_key(game_, position);
+        if (list.finished[attacks].find(key)) return true;
+        if (list.positions_left-- == 0) return false;
+        if (attacks) {
+            const auto [move, length] = fastest(next, plies - 1);
+            append_choice(list.choices, move);
+            if (!list_choices(next[move], length, list)) return false;
+        } else {
+            for (const Position& reply : next)
+                if (!list_choices(reply, plies - 1, list)) return false;
+        }
+        list.finished[attacks].insert(key);
+        return true;
     }
 
     u64 write_defence(const Position& root, Side defender, WholeFile& file) {

@@ -41,6 +41,9 @@ public:
     virtual void assume(const GameState& state, const std::vector<Bounds>& moves) = 0;
     // The positions looked at so far.
     virtual u64 nodes() const = 0;
+    virtual WinParity parity() const = 0;
+    // How far a side seems from a proof that it wins, with no search; 0 if one is on record.
+    virtual double proof_number(const GameState& state, Side attacker) = 0;
 
     // These take bounds that solve() gave, or that follow from those. They throw Interrupted if stopped.
     // A move that keeps a proven win within its length.
@@ -49,6 +52,10 @@ public:
     virtual MoveLine best_line(const GameState& state, const Bounds& bounds, const SolveLimits& limits) = 0;
     // The strategies that prove the result, as proof_checker.hpp reads them. Returns how many positions they list.
     virtual u64 write_proof(const GameState& state, const Bounds& bounds, WholeFile& file) = 0;
+    // The winner's strategy as the choices of one part of a compact proof; see compact/part_checker.hpp. Nothing if
+    // that takes more than so many positions.
+    virtual std::optional<std::string> winning_choices(const GameState& state, const Bounds& bounds, u64 most_positions,
+                                                       const SolveLimits& limits) = 0;
 };
 
 // The network, which may be null, only guides. With a work directory, the costly findings of earlier runs are used.

@@ -24,6 +24,7 @@ std::optional<MoveId> SolverKnowledge::winning_move(const GameState& state, int 
 }
 
 std::vector<BareMove> SolverKnowledge::moves(const GameState& state, const BareValue& known) {
+    if (state.move_count() == 0) return {};
     std::vector<std::pair<MoveId, Bounds>> after;
     const auto next = state.clone();
     for (MoveId move = 0; move < state.move_count(); ++move) {
@@ -33,7 +34,7 @@ std::vector<BareMove> SolverKnowledge::moves(const GameState& state, const BareV
     }
     // The position's own bound passes to every move of the loser, and to one of the winner.
     if (known.plies && known.least == Result::loss) {
-        for (auto& [move, bounds] : after) bounds.narrow({.win = {1, *known.plies - 1}});
+        for (auto& [move, bounds] : after) bounds.narrow({.win = {0, *known.plies - 1}});
     } else if (known.plies &&
                std::ranges::none_of(after, [&](const auto& move) { return move.second.loss.most < *known.plies; })) {
         if (const auto move = winning_move(state, *known.plies))

@@ -36,19 +36,19 @@ public:
         return {position, game_.advance(node.clock, node.position, move, position)};
     }
 
-    // The attacker is the side to move if `plies` is odd, and the other if it is even. Gives a length within which it
+    // The attacker is the side whose wins have the parity of `plies`; see WinParity. Gives a length within which it
     // wins. Once the meter has stopped, giving none means nothing.
     std::optional<int> win_within(const Node& node, int plies) {
         const int length = search(node.position, node.clock, plies);
         return length <= plies ? std::optional(length) : std::nullopt;
     }
     // The side to move wins, or loses, within so many plies.
-    bool wins(const Node& node, int plies) { return plies > 0 && win_within(node, (plies - 1) | 1); }
-    bool loses(const Node& node, int plies) { return win_within(node, plies & ~1).has_value(); }
+    bool wins(const Node& node, int plies) { return ends_within(node, parity_.longest_within(plies, true)); }
+    bool loses(const Node& node, int plies) { return ends_within(node, parity_.longest_within(plies, false)); }
 
     // The length of the fastest win of the side to move, if it is no more than `longest`.
     std::optional<int> fastest_win(const Node& node, int longest) {
-        for (int plies = 1; plies <= longest && !meter_.stopped(); plies += 2)
+        for (int plies = parity_.longest_within(1, true); plies <= longest && !meter_.stopped(); plies += 2)
             if (wins(node, plies)) return plies;
         return std::nullopt;
     }
@@ -61,15 +61,18 @@ private:
     static constexpr int least_stored_plies = 4;
     static constexpr int least_shared_plies = 8;
 
+    bool ends_within(const Node& node, int plies) { return plies >= 0 && win_within(node, plies); }
+
     int search(const Position& position, const Clock& clock, int plies) {
         meter_.count();
-        if (plies == 0) return game_.count_moves(position) == 0 && is_lost_end(game_, position) ? 0 : none;
+        const bool attacks = parity_.mover_wins_in(plies);
+        if (plies == 0)
+            return game_.count_moves(position) == 0 && attacker_has_won(game_, position, attacks) ? 0 : none;
         if constexpr (RulesOutWinAtOnce<G>)
             if (plies == 1 && cannot_win_at_once(game_, position)) return none;
-        const bool attacks = plies % 2 == 1;
         typename G::Moves moves;
         game_.moves(position, moves);
-        if (moves.empty()) return is_lost_end(game_, position) && !attacks ? 0 : none;
+        if (moves.empty()) return attacker_has_won(game_, position, attacks) ? 0 : none;
         const bool counted = counts_ == MoveCounts::applied;
         if (counted && !game_.draw_reason(position, clock).empty()) return none;
 
@@ -114,7 +117,7 @@ private:
 
     // Tries first the moves that leave the fewest replies: they are the likeliest to succeed and the cheapest to try.
     int choose(const Position& position, const Clock& clock, const typename G::Moves& moves, int plies) {
-        const bool attacks = plies % 2 == 1;
+        const bool attacks = parity_.mover_wins_in(plies);
         const bool shared = attacks && plies >= least_shared_plies;
         const bool sorted = !attacks || shared;
         MoveList<u64, 64> order;
@@ -141,6 +144,7 @@ private:
     }
 
     const G& game_;
+    WinParity parity_ = win_parity(game_);
     ProofTable& table_;
     Meter& meter_;
     MoveCounts counts_;

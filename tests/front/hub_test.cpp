@@ -61,17 +61,22 @@ TEST(Hub, ParametersChooseTheGame) {
 }
 
 TEST(Hub, TheVariantsOfScanAndPydraughtsHaveTheirNames) {
-    for (const auto& [variant, game] : {std::pair{"bt", "breakthrough"}, {"losing", "losing"}, {"antidraughts", "losing"},
-                                        {"frysk!", "frysk"}, {"russian", "russian"}})
+    for (const auto& [variant, game] : {std::pair{"bt", "breakthrough"},
+                                        {"losing", "losing"},
+                                        {"antidraughts", "losing"},
+                                        {"frysk!", "frysk"},
+                                        {"russian", "russian"}})
         EXPECT_THAT(hub_output(fmt::format("set-param name=variant value={}\nhub\n", variant)),
                     HasSubstr(fmt::format("name=game value={} ", game)));
     EXPECT_THAT(hub_output("set-param name=variant value=russian\nset-param name=variant value=normal\nhub\n"),
                 HasSubstr("name=game value=international"));
 }
 
-std::string hub_answer(std::string_view variant, std::string_view before, std::string_view position, std::string_view moves) {
-    return hub_output(fmt::format("hub\nset-param name=variant value={}\ninit\n{}pos pos={} moves=\"{}\"\nlevel depth=1\ngo think\n",
-                                  variant, before, position, moves));
+std::string hub_answer(std::string_view variant, std::string_view before, std::string_view position,
+                       std::string_view moves) {
+    return hub_output(
+        fmt::format("hub\nset-param name=variant value={}\ninit\n{}pos pos={} moves=\"{}\"\nlevel depth=1\ngo think\n",
+                    variant, before, position, moves));
 }
 
 const std::string small_start = "Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";

@@ -57,7 +57,8 @@ TEST_F(Learning, TheGamesOfAnEarlierVersionAreResumed) {
 TEST_F(Learning, WhatBeganWithAnEarlierBuiltInNetworkGoesOnWithTodays) {
     const std::string frozen = read_file(test_path("front/samples/international.selfplay"), 1 << 20);
     const std::string games = scratch.write("games", frozen);
-    std::vector<std::string> selfplay{"selfplay", "--game", "international", "--nodes", "50", "--games", "3", "--out", games};
+    std::vector<std::string> selfplay{"selfplay", "--game", "international", "--nodes", "50",
+                                      "--games",  "3",      "--out",         games};
     EXPECT_EQ(lasker_json(selfplay)["games"], 3);
     EXPECT_TRUE(scratch.read("games").starts_with(frozen));
     selfplay.insert(selfplay.end(), {"--evaluation", "hand-written"});
@@ -70,8 +71,9 @@ TEST_F(Learning, WhatBeganWithAnEarlierBuiltInNetworkGoesOnWithTodays) {
 }
 
 TEST_F(Learning, ABookBegunWithAChosenEvaluationDoesNotGoOnWithTheDefault) {
-    std::vector<std::string> build{"book", "build", "--positions", "10", "--nodes", "1000", "--work", scratch.path(),
-                                   "--out", scratch.path("book"), "--evaluation", "material"};
+    std::vector<std::string> build{"book",         "build",   "--positions",  "10",    "--nodes",
+                                   "1000",         "--work",  scratch.path(), "--out", scratch.path("book"),
+                                   "--evaluation", "material"};
     EXPECT_EQ(run_lasker(build).status, 0);
     EXPECT_EQ(run_lasker(build).status, 0);
     build.resize(build.size() - 2);
@@ -85,8 +87,10 @@ TEST_F(Learning, TrainingMayStartFromANetworkWithTheSameInputsAndAddsPatterns) {
     train(games, "network", {"--from", english});
     // The two diamonds of this board have 80 inputs each, and an input has 256 bytes.
     EXPECT_EQ(scratch.read("network").size(), std::filesystem::file_size(english) + 2 * 80 * 256);
-    EXPECT_THAT(run_lasker({"train", test_path("front/samples/5x5.selfplay"), "--from", english, "--out", scratch.path("no")}).err,
-                testing::HasSubstr("which is for english 4x4, does not have the inputs of laska 5x5"));
+    EXPECT_THAT(
+        run_lasker({"train", test_path("front/samples/5x5.selfplay"), "--from", english, "--out", scratch.path("no")})
+            .err,
+        testing::HasSubstr("which is for english 4x4, does not have the inputs of laska 5x5"));
 }
 
 TEST_F(Learning, NoCommandWritesOverWhatItReads) {

@@ -46,6 +46,20 @@ TEST(Ranks, ShareLaskaSlicesAndDraughtsEndingsSlow) {
     expect_same_tables(scratch, "1", "3");
 }
 
+TEST(Ranks, ShareACampaignSlow) {
+    const Scratch scratch;
+    const std::string proof = scratch.path("proof");
+    const Finished solved = run_shell(on_ranks(
+        3,
+        fmt::format(
+            "solve --board 5x5 --moves b2-a3 --job-nodes 300 --threads 1 --memory 16M --json --campaign {} --proof {}",
+            shell_quote(scratch.path("campaign")), shell_quote(proof))));
+    ASSERT_EQ(solved.status, 0) << solved.err;
+    EXPECT_EQ(std::ranges::count(solved.out, '\n'), 1);
+    EXPECT_THAT(run_lasker({"verify", proof}).out, testing::HasSubstr("black wins within"));
+    EXPECT_TRUE(std::filesystem::exists(scratch.path("campaign/campaign-3-of-3.journal")));
+}
+
 TEST(Ranks, StopWhenOneIsKilledAndResumeInAnotherNumberSlow) {
     const Scratch scratch;
     ASSERT_EQ(run_shell(on_ranks(1, build_arguments(scratch, "kbbkn_1100", "whole"))).status, 0);

@@ -22,6 +22,36 @@ TEST(SolveCommand, WritesAProofThatVerifyChecks) {
     EXPECT_EQ(test::run_lasker({"verify", "-"}, "1. e4").status, 2);
 }
 
+TEST(SolveCommand, SlowACampaignInShardsEndsInAProofThatShardsCheck) {
+    const test::Scratch scratch;
+    const std::string directory = scratch.path("campaign");
+    const std::string proof = scratch.path("proof");
+    const auto open = test::lasker_json({"solve", "--board", "5x5", "--campaign", directory, "--job-nodes", "300",
+                                         "--nodes", "1", "--threads", "1", "--proof", proof});
+    EXPECT_EQ(open["verdict"], "open");
+    EXPECT_TRUE(open["proof_parts"].is_null());
+    EXPECT_LT(open["nodes_left"]["at_least"], open["nodes_left"]["estimate"]);
+    EXPECT_EQ(test::run_lasker({"solve", "--campaign", directory, "--status", "--board", "3x3"}).status, 2);
+    EXPECT_EQ(test::run_lasker({"solve", "--status"}).status, 2);
+
+    const auto in_shards = [](std::vector<std::string> command) {
+        std::string parts;
+        for (const std::string shard : {"2/2", "1/2"}) {
+            command.insert(command.end(), {"--shard", shard});
+            parts += test::run_lasker(command).out;
+            command.resize(command.size() - 2);
+        }
+        return test::lasker_json({"merge", "-"}, parts);
+    };
+    EXPECT_EQ(in_shards({"solve", "--campaign", directory, "--job-nodes", "300"})["verdict"], "won");
+    const auto won = test::lasker_json({"solve", "--campaign", directory, "--status", "--proof", proof});
+    const auto check = test::lasker_json({"verify", proof});
+    EXPECT_EQ(check["bounds"]["win"]["at_most"], won["win_within"]);
+    EXPECT_EQ(check["draw_rules"], won["draw_rules"]);
+    EXPECT_EQ(in_shards({"verify", proof}), check);
+    EXPECT_EQ(test::run_lasker({"verify", "-"}, scratch.read("proof")).status, 2);
+}
+
 TEST(SolveCommand, MergesItsShards) {
     std::string parts;
     for (const std::string shard : {"2/2", "1/2"})

@@ -87,9 +87,11 @@ std::vector<u16> plain_diamonds(const draughts::NarrowDraughts& game, const drau
 
 TEST(Inference, DraughtsPatternsAreTheMenOnEachDiamond) {
     Random random(3);
-    for (const std::string_view spec : {"international", "frisian", "russian", "italian", "spantsireti", "english 4x4"}) {
+    for (const std::string_view spec :
+         {"international", "frisian", "russian", "italian", "spantsireti", "english 4x4"}) {
         const draughts::NarrowDraughts game(draughts::choose_variant(read_spec(spec)).settings);
-        const Network network = random_network(std::size_t(square_inputs(game)) + std::size_t(pattern_inputs(game)), 40);
+        const Network network =
+            random_network(std::size_t(square_inputs(game)) + std::size_t(pattern_inputs(game)), 40);
         Inference evaluate(game, network);
         auto position = game.start();
         draughts::Moves<u64> moves;

@@ -5,19 +5,29 @@
 
 namespace lasker::test {
 
-// Plain minimax, with no table and no order: the side to move wins within so many plies if they are odd, and loses
-// within them if they are even.
-inline bool ends_within(GameState& state, int plies) {
-    const bool attacks = plies % 2 == 1;
-    if (state.move_count() == 0) return !attacks && state.end()->result == Result::loss;
-    if (plies == 0) return false;
+// Plain minimax, with no table and no order.
+inline bool wins_within(GameState& state, Side winner, int plies, bool under_draw_rules = false) {
+    const bool attacks = state.turn() == winner;
+    if (state.move_count() == 0) return state.end()->result == (attacks ? Result::win : Result::loss);
+    if (plies == 0 || (under_draw_rules && state.end())) return false;
     for (MoveId move = 0; move < state.move_count(); ++move) {
         state.play(move);
-        const bool ends = ends_within(state, plies - 1);
+        const bool wins = wins_within(state, winner, plies - 1, under_draw_rules);
         state.undo();
-        if (ends == attacks) return attacks;
+        if (wins == attacks) return attacks;
     }
     return !attacks;
+}
+
+// Where having no move loses: the side to move wins within so many plies if they are odd, and loses if they are even.
+inline bool ends_within(GameState& state, int plies) {
+    return wins_within(state, plies % 2 == 1 ? state.turn() : opponent(state.turn()), plies);
+}
+
+inline std::optional<int> quickest_win(GameState& state, Side winner, int most_plies) {
+    for (int plies = 0; plies <= most_plies; ++plies)
+        if (wins_within(state, winner, plies)) return plies;
+    return std::nullopt;
 }
 
 // Plays at random to the end of the game, or for long, and takes so many plies back.

@@ -179,7 +179,8 @@ int run_commands(int argc, char** argv) {
                     join_other_ranks(argv);
                 else if (has_other_ranks() && common.shard.empty())
                     fmt::print(stderr,
-                               "lasker: MPI divides only `table build` and `census`; each rank does all of this job\n");
+                               "lasker: MPI divides only `table build`, `census` and `solve --campaign`; each rank "
+                               "does all of this job\n");
                 return run_command(*command, common);
             }
         fmt::print(stderr, "{}", app.help());

@@ -1,15 +1,10 @@
 #include "front/cli/hunt_report.hpp"
 
 #include "base/text.hpp"
+#include "front/cli/cost_text.hpp"
 
 namespace lasker::cli {
 namespace {
-
-std::string cost_text(double seconds) {
-    if (seconds < 7200) return fmt::format("{:.1f} s", seconds);
-    return seconds < 172'800 ? fmt::format("{:.1f} hours", seconds / 3600)
-                             : fmt::format("{:.1f} days", seconds / 86'400);
-}
 
 void print_proven_game(const GameState& state, const RecordGame& game, const std::string& standing) {
     fmt::print("{} in {} plies: {}\n  {}\n", title_of_record(*game.measure, game.value), game.line.size(), standing,

@@ -20,7 +20,7 @@ protected:
     Parameter metric_parameter() {
         return {"--metric", &metric_,
                 "dtc (to conversion; the default in chess), dtm (to the end), dtz (chess under the 50-move rule) "
- "or wdl (results alone, in Laska and draughts)"};
+                "or wdl (results alone, in Laska and draughts)"};
     }
     // Adds --men and --pawnless.
     Parameters with_men(Parameters parameters, std::string help);

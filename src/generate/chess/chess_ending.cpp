@@ -150,9 +150,10 @@ public:
                 if (material.white_is_bare()) return true;
                 if (!opened.contains(material))
                     opened.emplace(material, Table::open(job.directory, {material, job.metric}));
-                return select_positions(opened.at(material), selection, job.options, roomy, [&](const Position& position) {
-                    return visitor(write_fen({turned ? with_colours_reversed(position) : position}));
-                });
+                return select_positions(
+                    opened.at(material), selection, job.options, roomy, [&](const Position& position) {
+                        return visitor(write_fen({turned ? with_colours_reversed(position) : position}));
+                    });
             });
         };
         for (const Side side : {Side::white, Side::black}) {

@@ -158,8 +158,8 @@ void Exits::white_captures(Men& men, Bitboard& open) {
         };
         make_or_unmake();
         KingWins wins;
-        look_up(men, material_.without(black, type_of(victim, to)), black,
-                open & men.legal(black) & ~between(from, to), wins);
+        look_up(men, material_.without(black, type_of(victim, to)), black, open & men.legal(black) & ~between(from, to),
+                wins);
         make_or_unmake();
         file(exits_, wins, 1);
         open &= ~wins.at_once();

@@ -23,7 +23,7 @@ struct Selection {
     std::pair<int, int> depths{0, never};  // as the table stores them
     std::vector<PlacedMan> men;
     const TableSet* not_won_by_black = nullptr;  // to keep the draws alone
-    bool with_other_side = false;  // to move, whose positions are selected before or after these
+    bool with_other_side = false;                // to move, whose positions are selected before or after these
 };
 
 // Both return false as soon as the visitor does.

@@ -128,11 +128,10 @@ private:
             std::array<std::vector<coding::DepthWord>, 2> words;
             for (const u64 line : Spread(lines_).next(lines)) {
                 for (auto& of_side : words) of_side.assign(line_size, {});
-                judge_words(form.order, line * line_size, line_size,
-                            [&](std::size_t place, const JudgedWord& word) {
-                                for (const Side side : {Side::white, Side::black})
-                                    judge_.copy_depths(word, side, words[index_of(side)][place]);
-                            });
+                judge_words(form.order, line * line_size, line_size, [&](std::size_t place, const JudgedWord& word) {
+                    for (const Side side : {Side::white, Side::black})
+                        judge_.copy_depths(word, side, words[index_of(side)][place]);
+                });
                 for (std::size_t side = 0; side < 2; ++side)
                     estimates[side].add(words[side], form.shape(plain_.name.metric));
             }

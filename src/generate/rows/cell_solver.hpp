@@ -71,7 +71,8 @@ private:
             const auto target = crowning_target(geometry, shape_for(side), of_runner);
             return target ? store.get(*target) : nullptr;
         };
-        return {store.after_captures(shape_for(side)), crowning(false), crowning(true), {geometry, layout, kings_of(side)}};
+        return {
+            store.after_captures(shape_for(side)), crowning(false), crowning(true), {geometry, layout, kings_of(side)}};
     }
 };
 
@@ -163,7 +164,8 @@ private:
 
     Pieces pieces_at(std::size_t high, std::size_t low) const {
         const bool white_is_inner = layout_.inner_kings() == kings_of(Side::white);
-        return {men_[0], men_[1], white_is_inner ? inner_[low] : outer_[high], white_is_inner ? outer_[high] : inner_[low]};
+        return {men_[0], men_[1], white_is_inner ? inner_[low] : outer_[high],
+                white_is_inner ? outer_[high] : inner_[low]};
     }
     Pieces pieces_at(u64 row) const { return pieces_at(row / inner_.size(), row % inner_.size()); }
 
@@ -192,7 +194,8 @@ private:
         turn.rows = ending_.cell(side, cell);
         list_advances(side);
         std::ranges::fill(turn.open, 0);
-        if (team_ == 1 && layout_.cell_rows() < rows_a_reading) return begin_rows(side, 0, outer_.size(), turn.captures, quiet);
+        if (team_ == 1 && layout_.cell_rows() < rows_a_reading)
+            return begin_rows(side, 0, outer_.size(), turn.captures, quiet);
         const std::size_t each = rows_a_reading / 8 / inner_.size() + 1;
         parallel_for((outer_.size() + each - 1) / each, team_, [&](std::size_t task, int /*worker*/) {
             stop_.throw_if_requested(build_resumes);
@@ -215,9 +218,9 @@ private:
                 worst.lower(advance.after ? advance.after[row] : at_the_end,
                             open & ~advance.to & -u64((advance.to & empty) != 0));
             if (runner_ == men_of(side))
-                step_runner(worst,
-                            runner_crowning ? runner_crowning->rows[runner_crowning->layout.row_of(others)] : at_the_end,
-                            empty & board_.far_rank[index_of(side)], open);
+                step_runner(
+                    worst, runner_crowning ? runner_crowning->rows[runner_crowning->layout.row_of(others)] : at_the_end,
+                    empty & board_.far_rank[index_of(side)], open);
             if (board_.settings.goal == draughts::Goal::losing) {
                 const u64 stuck = open & stuck_lanes(others, side);
                 worst.lower(Row::all(Row::loss), stuck);
@@ -239,7 +242,8 @@ private:
         const u64 empty = board_.squares ^ occupied_by(others);
         u64 ways_out = 0, free_runner = 0;
         for (int direction = 0; direction < draughts::step_directions; ++direction) {
-            for (const Kind kind : {men_of(side), kings_of(side)}) ways_out |= steps_of(kind, others[kind], direction) & empty;
+            for (const Kind kind : {men_of(side), kings_of(side)})
+                ways_out |= steps_of(kind, others[kind], direction) & empty;
             free_runner |= board_.step_back(steps_of(runner_, empty, direction) & empty, direction);
         }
         const u64 blocked = ways_out == 0 ? ~u64{0} : count_bits(ways_out) == 1 ? ways_out : 0;
@@ -268,7 +272,8 @@ private:
                                     : board_.step(only<u64>(from), direction) & board_.squares & ~occupied;
             const auto& ranks = placings.ranks_with(kings ^ only<u64>(from));
             const u64 first = row - ranks[from] * stride;
-            for (const int to : each_bit(destinations)) visit(first + ranks[to] * stride, ending_.beside_path[from][to]);
+            for (const int to : each_bit(destinations))
+                visit(first + ranks[to] * stride, ending_.beside_path[from][to]);
         }
     }
 
@@ -308,7 +313,9 @@ private:
 
     void mark_predecessors(Side side) {
         Turn& turn = turns_[index_of(side)];
-        const auto mark = [&](u64 row, u64 lanes) { turn.due[row / 64] |= u64((turn.open[row] & lanes) != 0) << row % 64; };
+        const auto mark = [&](u64 row, u64 lanes) {
+            turn.due[row / 64] |= u64((turn.open[row] & lanes) != 0) << row % 64;
+        };
         for (const Change& change : changes_) {
             if (owner_of(runner_) == side) mark(change.row, ~u64{0});
             each_king_move(change.row, pieces_at(change.row), side,

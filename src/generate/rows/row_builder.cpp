@@ -66,7 +66,8 @@ public:
 
     std::array<u64*, 2> open_cell(u64 cell) const {
         std::array<u64*, 2> masks{};
-        for (const Side side : sides_) std::fill_n(masks[index_of(side)] = cared(side, cell), ending_.layout.cell_rows(), 0);
+        for (const Side side : sides_)
+            std::fill_n(masks[index_of(side)] = cared(side, cell), ending_.layout.cell_rows(), 0);
         return masks;
     }
     void take_cell(u64 cell, const CellSolver<Row>& solver) const {
@@ -137,7 +138,8 @@ public:
             const Row* const rows = ending_.cell(side, cell);
             u8* const codes = codes_[index_of(side)].as<u8>().data();
             solver.each_row([&](u64 row, const Pieces& others) {
-                const u64 lanes = ending_.geometry.squares_for(runner) & ~occupied_by(others) & own_lanes(others, runner);
+                const u64 lanes =
+                    ending_.geometry.squares_for(runner) & ~occupied_by(others) & own_lanes(others, runner);
                 index_.each_slot_with(position_of(others, side), owner_of(runner), is_king(runner), lanes,
                                       [&](int lane, u64 slot) { codes[slot] = marks_[rows[row].at(lane)]; });
             });
@@ -203,7 +205,8 @@ sliced::SolvedSlice solve_rows(const Geometry& geometry, const Index& index, con
     const Stopwatch watch;
     const Shape shape = filed_shape(geometry, slice.front());
     const Pace pace(RowLayout(geometry, shape), options.threads);
-    const auto ending = std::make_unique<const RowEnding<Row>>(geometry, shape, ViewStore<Row>(geometry, index, files, options), pace.held);
+    const auto ending = std::make_unique<const RowEnding<Row>>(
+        geometry, shape, ViewStore<Row>(geometry, index, files, options), pace.held);
     const RowLayout& layout = ending->layout;
     Output output(*ending, pace, index);
     std::deque<CellSolver<Row>> solvers;
@@ -243,7 +246,9 @@ int pieces_in(const Shape& shape) {
     return std::accumulate(all.begin(), all.end(), 0);
 }
 
-sliced::Code sliced_code(ResultRow::Value value) { return value == ResultRow::draw ? 0 : value == ResultRow::loss ? 1 : 2; }
+sliced::Code sliced_code(ResultRow::Value value) {
+    return value == ResultRow::draw ? 0 : value == ResultRow::loss ? 1 : 2;
+}
 
 // Probes at first. Once a fair share of one of the ending's parts has been asked for, it makes a view of that part.
 class WholePartDecoder final : public sliced::RowDecoder {
@@ -286,7 +291,8 @@ private:
 
     const View<ResultRow>& view_of(sliced::PartId part, Whole& whole) const {
         const std::lock_guard lock(whole.making);
-        if (!whole.view) whole.view = ViewStore<ResultRow>(geometry_, index_, files_, options_).get(shape_of(geometry_, part));
+        if (!whole.view)
+            whole.view = ViewStore<ResultRow>(geometry_, index_, files_, options_).get(shape_of(geometry_, part));
         return *whole.view;
     }
 
@@ -317,9 +323,11 @@ public:
         const RowLayout filed(geometry_, geometry_.filing(shape.all(), shape.mover).shape);
         const double at_once = threads_ * double(std::max(filed.cell_rows(), rows_a_reading) + 2 * block_rows);
         const auto whole = double(filed.rows() + block_rows);
-        reading_bytes = std::max(reading_bytes, (is_king(shape.runner) ? std::min(at_once, whole) : whole) * sizeof(ResultRow));
+        reading_bytes =
+            std::max(reading_bytes, (is_king(shape.runner) ? std::min(at_once, whole) : whole) * sizeof(ResultRow));
         if (pieces_in(shape) > least_pieces)
-            for (const CaptureTarget& target : capture_targets(geometry_, shape)) add(target.shape, least_pieces, false);
+            for (const CaptureTarget& target : capture_targets(geometry_, shape))
+                add(target.shape, least_pieces, false);
     }
 
     double all = 0;
@@ -335,7 +343,8 @@ private:
 };
 
 template <class Output>
-double solving_bytes(const Geometry& geometry, const RowLayout& layout, const ViewSizes& views, double slots, int threads) {
+double solving_bytes(const Geometry& geometry, const RowLayout& layout, const ViewSizes& views, double slots,
+                     int threads) {
     using Row = typename Output::Row;
     const Pace pace(layout, threads);
     double bytes = 2 * double(pace.held) * double(layout.cell_rows()) * sizeof(Row) +
@@ -374,7 +383,8 @@ std::optional<PlannedTable> RowBuilder::plan(const sliced::Layout& ending) const
 
     const bool alone = content_ == Content::wdl;
     const auto bytes_with = [&](int threads) {
-        return (alone ? solving_bytes<RunOutput> : solving_bytes<SlotOutput>)(geometry_, layout, views, plan.positions, threads);
+        return (alone ? solving_bytes<RunOutput> : solving_bytes<SlotOutput>)(geometry_, layout, views, plan.positions,
+                                                                              threads);
     };
     plan.memory = plan.least_memory = bytes_with(options_.threads);
     plan.bytes = plan.positions * (alone ? stored_bytes_a_result : stored_bytes_a_depth);
@@ -392,7 +402,8 @@ std::optional<sliced::SolvedSlice> RowBuilder::solve(const sliced::Slice& slice,
     }
 }
 
-void prepare_for_survey(sliced::PartFiles& files, const Index& index, const sliced::Layout& ending, const JobOptions& options) {
+void prepare_for_survey(sliced::PartFiles& files, const Index& index, const sliced::Layout& ending,
+                        const JobOptions& options) {
     const sliced::Slice& slice = ending.slices.front();
     if (!files.rows_of(slice.front())) return;
     const Geometry geometry(index.rules());

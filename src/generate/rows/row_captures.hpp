@@ -228,8 +228,8 @@ private:
                 const u64 prey = board_.first_obstacle(square, direction, ~empty_) & enemy_ & ~trail.taken;
                 if (!(board_.step(prey, direction) & empty_)) continue;
                 const int victim = lowest_bit(prey);
-                const u64 crossed = (board_.rays[square][direction] & short_of(victim, direction)) |
-                                    board_.step(prey, direction);
+                const u64 crossed =
+                    (board_.rays[square][direction] & short_of(victim, direction)) | board_.step(prey, direction);
                 if (const u64 open = unless_on<R>(lanes, crossed))
                     went_on |= fly_over<R>(victim, direction, trail, open);
             }
@@ -247,7 +247,8 @@ private:
         for (const int landing : each_bit(R == Role::prey ? landings : landings & stands_after(trail.taken))) {
             const u64 here = only<u64>(landing);
             if (const u64 open = unless_on<R>(lanes, (landings & short_of(landing, direction)) | here))
-                went_on |= flying_jumps<R>(landing, turns_from(direction) | u32(here == next) << direction, trail, open);
+                went_on |=
+                    flying_jumps<R>(landing, turns_from(direction) | u32(here == next) << direction, trail, open);
         }
         if (lanes != went_on) finish<R>(halts(takes_king) ? next : landings, direction, true, trail, lanes & ~went_on);
         return lanes;
@@ -276,8 +277,8 @@ private:
             const u64 passed = lands_next ? board_.step_back(only<u64>(landing), direction)
                                           : rays[direction] & short_of(landing, direction);
             if (passed & taken)
-                ending &= ~flying_jumps<Role::taken>(landing, turns_from(direction) | 1U << direction, trail,
-                                                     passed & taken);
+                ending &=
+                    ~flying_jumps<Role::taken>(landing, turns_from(direction) | 1U << direction, trail, passed & taken);
         }
         ending = ending ? admit(weight_of(trail), ending) : 0;
         if (!ending) return taken;
@@ -305,7 +306,8 @@ private:
                 worst_.lower(Row::all(after.at(landing)), lanes & ~(landings & up_to(landing, direction)));
         } else {
             const bool crowned = as_king && !began_as_king_;
-            const View<Row>* const view = view_of(trail, crowned ? Arrival::crowned_beside_runner : Arrival::beside_runner);
+            const View<Row>* const view =
+                view_of(trail, crowned ? Arrival::crowned_beside_runner : Arrival::beside_runner);
             if (!view) return worst_.lower(at_the_end_, lanes);
             const RowLayout& layout = view->layout;
             Pieces rest = left_by(trail);
@@ -326,14 +328,16 @@ private:
         return {others_[0] & kept, others_[1] & kept, others_[2] & kept, others_[3] & kept};
     }
     const View<Row>* view_of(const Trail& trail, Arrival arrival) const {
-        return views_[capture_number(count_bits(trail.taken & ~kings_), count_bits(trail.taken & kings_), arrival)].get();
+        return views_[capture_number(count_bits(trail.taken & ~kings_), count_bits(trail.taken & kings_), arrival)]
+            .get();
     }
     // The row in which the capturer runs, after these victims.
     const Row& landing_row(const Trail& trail, bool as_king) {
         LandingRow& known = landing_rows_[as_king][count_bits(trail.taken)];
         if (known.lift != lifts_ || known.taken != trail.taken) {
-            const View<Row>* const view =
-                view_of(trail, began_as_king_ ? Arrival::as_king : as_king ? Arrival::crowned : Arrival::as_man);
+            const View<Row>* const view = view_of(trail, began_as_king_ ? Arrival::as_king
+                                                         : as_king      ? Arrival::crowned
+                                                                        : Arrival::as_man);
             known = {lifts_, trail.taken, view ? &view->rows[view->layout.row_of(left_by(trail))] : &at_the_end_};
         }
         return *known.row;

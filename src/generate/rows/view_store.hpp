@@ -142,7 +142,9 @@ private:
         const Kind filed_runner = filed.shape().runner;
         const u64 fellows = std::exchange(others[runner], 0);
         ResultRow row = ResultRow::all(ResultRow::top);
-        const auto with_runner = [&](int lane) { return fellows | only<u64>(is_turned ? geometry_.turned(lane) : lane); };
+        const auto with_runner = [&](int lane) {
+            return fellows | only<u64>(is_turned ? geometry_.turned(lane) : lane);
+        };
         if (runner == filed_runner) {
             const u64 first = filed.row_of(others);
             if (!is_turned) {
@@ -182,15 +184,15 @@ private:
             RowCaptures<Row> captures(geometry_, shape, below);
             for (u64 cell = first; cell < end; ++cell) {
                 const Pieces men = (same_cells ? filed : view.layout).men_in(cell);
-                filler.fill(same_cells && filing.is_turned ? geometry_.turned(men) : men,
-                            [&](const Pieces& others, u64 lanes) {
-                                const u64 forced = captures.play(others, lanes);
-                                Row row = forced == lanes ? Row::all(Row::top)
-                                                          : gather(stored, filed, filing.is_turned, others,
-                                                                   shape.runner, lanes ^ forced);
-                                row.lower(captures.worst().backed(), forced);
-                                return row;
-                            });
+                filler.fill(
+                    same_cells && filing.is_turned ? geometry_.turned(men) : men, [&](const Pieces& others, u64 lanes) {
+                        const u64 forced = captures.play(others, lanes);
+                        Row row = forced == lanes
+                                      ? Row::all(Row::top)
+                                      : gather(stored, filed, filing.is_turned, others, shape.runner, lanes ^ forced);
+                        row.lower(captures.worst().backed(), forced);
+                        return row;
+                    });
             }
         });
     }

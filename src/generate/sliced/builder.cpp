@@ -151,17 +151,19 @@ PlannedTable plan_table(const Catalogue& catalogue, const Layout& ending, const 
 
 void build_tables(const Catalogue& catalogue, const Layout& ending, const Shelf& shelf, const JobOptions& options,
                   const SliceSolving& solve, const std::function<void(const BuiltTable&)>& report,
- const NumberingChoice& numbering_of) {
+                  const NumberingChoice& numbering_of) {
     Exchange& exchange = Exchange::current();
     for (const std::vector<Layout>& level : levels_of(catalogue, ending)) {
         if (level.size() == 1 || exchange.ranks() == 1) {
-            for (const Layout& each : level) report(build_table(catalogue, each, shelf, options, solve, numbering_of, exchange));
+            for (const Layout& each : level)
+                report(build_table(catalogue, each, shelf, options, solve, numbering_of, exchange));
             continue;
         }
         using Figures = std::array<double, 3>;
         std::string own;
         for (std::size_t place = exchange.rank(); place < level.size(); place += exchange.ranks()) {
-            const BuiltTable built = build_table(catalogue, level[place], shelf, options, solve, numbering_of, Exchange::alone());
+            const BuiltTable built =
+                build_table(catalogue, level[place], shelf, options, solve, numbering_of, Exchange::alone());
             own += record_of(Figures{built.solve_seconds, built.seconds, double(built.bytes)});
         }
         const std::vector<std::string> all = exchange.share(own);

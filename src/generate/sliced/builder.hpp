@@ -33,6 +33,6 @@ using NumberingChoice = std::function<Numbering(const Layout&)>;
 // different endings that do not lead to each other, or different such slices of one.
 void build_tables(const Catalogue& catalogue, const Layout& ending, const Shelf& shelf, const JobOptions& options,
                   const SliceSolving& solve, const std::function<void(const BuiltTable&)>& report,
- const NumberingChoice& numbering_of = {});
+                  const NumberingChoice& numbering_of = {});
 
 }  // namespace lasker::sliced

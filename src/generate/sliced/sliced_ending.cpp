@@ -67,8 +67,7 @@ public:
     }
 
     void build(const TableJob& job, const std::function<void(const BuiltTable&)>& report) const override {
-        for (const PlannedTable& table : plan(job))
-            require_memory(table, job);
+        for (const PlannedTable& table : plan(job)) require_memory(table, job);
         const Shelf place = shelf(job);
         if constexpr (is_laska)
             if (solves_skeletons(job) && !is_built(job)) {
@@ -80,7 +79,8 @@ public:
         const auto by_rows = row_builder(job);
         const auto solve = [&](const Slice& slice, PartFiles& parts, Progress& progress) {
             read_rows_in(parts);
-            if (const Layout ending = index_.layout(index_.stored_in(slice.front())); method(ending, by_rows, job).uses_rows) {
+            if (const Layout ending = index_.layout(index_.stored_in(slice.front()));
+                method(ending, by_rows, job).uses_rows) {
                 if (auto solved = by_rows->solve(slice, parts, progress)) return *std::move(solved);
                 require_memory(plan_table(index_, ending, place, job.options.threads), job);
             }
@@ -226,8 +226,11 @@ std::vector<std::string> names_if_of(const GameState& state, int least, int most
     if (!typed) return {};
     const DraughtsIndex<Word> index(typed->rules());
     std::vector<std::string> names;
-    for (int pieces = least; pieces <= most; ++pieces) std::ranges::move(index.endings_with(pieces), std::back_inserter(names));
-    const auto is_large = [&](const std::string& name) { return index.count(index.layout(name)) > most_positions_with_depths; };
+    for (int pieces = least; pieces <= most; ++pieces)
+        std::ranges::move(index.endings_with(pieces), std::back_inserter(names));
+    const auto is_large = [&](const std::string& name) {
+        return index.count(index.layout(name)) > most_positions_with_depths;
+    };
     if (wanted == Wanted::results || (wanted == Wanted::by_size && std::ranges::any_of(names, is_large)))
         for (std::string& name : names) name = results_alone_name(name);
     return names;

@@ -8,8 +8,10 @@
 #include "base/os/thread_time.hpp"
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
+#include "base/text.hpp"
 #include "jobs/shard_set.hpp"
 #include "laska_records/best_lines.hpp"
+#include "laska_records/proof/certificate.hpp"
 #include "laska_records/proof/lasting.hpp"
 #include "laska_records/proof/potentials.hpp"
 #include "laska_records/proof/split.hpp"
@@ -35,9 +37,9 @@ struct LongestProof {
           best(origin, laska::find_measure("no_promotion_length")),
           split_ply(split_ply_of(request)),
           split(state, split_ply, request.split_file, job),
-          bound(origin.game.geometry(), request.fits_potentials
-                                            ? fit_potentials(origin, int(request.known.size()) + 1, deadline)
-                                            : plain_potentials(origin.game.geometry())) {
+          potentials(request.fits_potentials ? fit_potentials(origin, int(request.known.size()) + 1, deadline)
+                                             : plain_potentials(origin.game.geometry())),
+          bound(origin.game.geometry(), potentials) {
         require_no_officer(state);
         best.offer(request.known);
     }
@@ -78,6 +80,7 @@ struct LongestProof {
     BestLines best;
     int split_ply;
     Split split;
+    std::vector<Potential> potentials;
     PlyBound bound;
 };
 
@@ -139,7 +142,21 @@ LongestResult prove_longest(const GameState& state, const LongestRequest& reques
     const int bound = proof.bound.longest_from(proof.origin.position);
     if (bound < int(line.size()))
         throw JobError("a game of {} plies exceeds the proof's bound of {}", line.size(), bound);
-    return {{line, done == roots.size() ? int(line.size()) : bound, roots.size(), done}, work};
+    return {{line, done == roots.size() ? int(line.size()) : bound, roots.size(), done, proof.potentials}, work};
+}
+
+std::string longest_certificate(const GameState& state, const LongestClaim& claim) {
+    std::string text =
+        fmt::format("{}\ngame {}\nposition {}\nclaim {}\nmoves {}\n", certificate_signature, state.info().spec.text(),
+                    state.position(), longest_claim(int(claim.line.size())), join(state.write_line(claim.line)));
+    for (const Potential& potential : claim.potentials) {
+        text += "potential\n";
+        for (const auto& of_square : potential) {
+            for (const i32 number : of_square) text += fmt::format("{} ", number);
+            text.back() = '\n';
+        }
+    }
+    return text;
 }
 
 CostEstimate estimate_longest(const GameState& state, const LongestRequest& request, u64 samples, u64 shards,

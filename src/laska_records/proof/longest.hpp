@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "laska_records/proof/ply_bound.hpp"
 #include "laska_records/proof/shortest.hpp"
 
 namespace lasker {
@@ -20,6 +21,7 @@ struct LongestClaim {
     int no_longer_than = 0;   // by the potentials alone, until the search is finished
     u64 split_positions = 0;  // in a shard, its own
     u64 split_done = 0;
+    std::vector<Potential> potentials;  // that the search used; none after a merge
 
     bool proven() const { return no_longer_than == int(line.size()); }
 };
@@ -38,6 +40,9 @@ JobIdentity longest_identity(const GameState& state, const LongestRequest& reque
 // passes through a position at the split ply, or its mirror image, so those are independent tasks. The length to beat
 // only grows, so a task that was finished against a shorter one stays finished.
 LongestResult prove_longest(const GameState& state, const LongestRequest& request, const JobOptions& job);
+
+// For a claim that is proven: the text that certificate.hpp checks.
+std::string longest_certificate(const GameState& state, const LongestClaim& claim);
 
 struct CostEstimate {
     u64 shards = 0;

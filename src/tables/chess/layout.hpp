@@ -168,9 +168,9 @@ private:
         u64 row = 0;
         for (const Group& group : groups_) {
             const Bitboard squares = squares_in(group);
-            row += group.stride * (several(squares)
-                                       ? group.number_of(map_squares(symmetry, squares) & ~bit(lane_square))
-                                       : map[lowest_bit(squares)] >> group.shift);
+            row +=
+                group.stride * (several(squares) ? group.number_of(map_squares(symmetry, squares) & ~bit(lane_square))
+                                                 : map[lowest_bit(squares)] >> group.shift);
         }
         return {slice_number(recoloured, map[men.white_king()]), row * lanes() + (lane_square >> lane_.shift),
                 symmetry};

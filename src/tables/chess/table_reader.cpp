@@ -246,7 +246,7 @@ StoredWord TableReader::stored_depths(const Table& table, u64 number, Side to_mo
     const u64 place = form.order.place_of(number);
     const u64 piece = place >> form.piece_bits;
     const std::string_view block = block_at_hand(small_key(table, Unpacked::piece, index_of(to_move), piece),
-                                             [&] { return unpack_piece(table, piece, to_move); });
+                                                 [&] { return unpack_piece(table, piece, to_move); });
     if (block.empty()) return {};
     const auto* const bytes = reinterpret_cast<const u8*>(block.data());
     const auto entry = coding::load<PieceEntry>(bytes + (place & (form.piece_words() - 1)) * sizeof(PieceEntry));

@@ -53,7 +53,8 @@ void RunWriter::add(const ResultRow& row, u64 cared) {
         if (rows_since_ == 1 && begins <= last_lane_) rows_since_ = 0;
         while (rows_since_ > 0) {
             const bool is_long = rows_since_ >= long_skip;
-            const int steps = is_long ? std::min(rows_since_, longest_skip) / long_skip : std::min(rows_since_, short_skips);
+            const int steps =
+                is_long ? std::min(rows_since_, longest_skip) / long_skip : std::min(rows_since_, short_skips);
             bytes_ += char(first_skip - 1 + (is_long ? short_skips : 0) + steps);
             rows_since_ -= is_long ? steps * long_skip : steps;
         }

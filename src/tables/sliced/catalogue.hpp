@@ -9,7 +9,8 @@
 
 #include "games/game.hpp"
 
-// The tables of the games in which capturing is compulsory and the game ends when a side has no move: Laska and draughts.
+// The tables of the games in which capturing is compulsory and the game ends when a side has no move: Laska and
+// draughts.
 //
 // A part holds the positions of one material with one side to move, each in a numbered slot; where the board can be
 // turned round, White is always the one. A slice is the one or two parts between which play can go round in circles.

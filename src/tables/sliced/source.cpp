@@ -42,7 +42,8 @@ public:
         TableValue value;
         for (const auto& files : shelves_) {
             if (!files->has(part)) continue;
-            if (files->shelf().content == Content::wdl) return is_exact(value.verdict) ? value : result(*files, position);
+            if (files->shelf().content == Content::wdl)
+                return is_exact(value.verdict) ? value : result(*files, position);
             const TableValue more = files->value_of(files->code(index_.locate(position)));
             if (value.verdict == Verdict::unknown) value = more;
             if (more.dtc_moves) value.dtc_moves = more.dtc_moves;

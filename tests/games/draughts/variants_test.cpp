@@ -89,7 +89,7 @@ TEST(DraughtsVariants, BreakthroughEndsWithTheFirstKing) {
 
 TEST(DraughtsVariants, FryskIsFrisianWithFiveMenEach) {
     EXPECT_EQ(game_of("frysk")->position(), "W:W46,47,48,49,50:B1,2,3,4,5");
-    EXPECT_EQ(game_of("frysk", "W:W28:B27", "28x26"  )->position(), game_of("frisian", "W:W28:B27", "28x26")->position());
+    EXPECT_EQ(game_of("frysk", "W:W28:B27", "28x26")->position(), game_of("frisian", "W:W28:B27", "28x26")->position());
 }
 
 TEST(DraughtsGameType, HasTheNumbersOfLidraughts) {

@@ -8,6 +8,7 @@
 #include "front/cli/json_output.hpp"
 #include "games/open.hpp"
 #include "json/book.hpp"
+#include "solve/campaign/campaign.hpp"
 
 namespace lasker::cli {
 namespace {
@@ -23,6 +24,7 @@ class BookProve final : public Command {
             {"--out", &out_, "Write the marked book to this file"},
             {"--time", &seconds_, "Seconds in all; with 0, only list what is marked. Default: 60", {{0, 1e9}}},
             {"--plies", &plies_, "Try positions up to this ply. Default: 12", {{0, 1000}}},
+            {"--campaign", &campaign_, "First put in what the campaign in this directory has proven"},
         };
     }
 
@@ -36,9 +38,10 @@ class BookProve final : public Command {
         if (!out_.empty()) file.emplace(out_);
         const auto game = open_game(book.game);
         const auto network = guiding_network(*game, common.engine());
+        const auto campaign = campaign_.empty() ? nullptr : std::make_unique<Campaign>(campaign_);
         catch_interrupts();
-        const ProvenBook done =
-            prove_book(book, *make_solver(*game, network.get(), common.job()), plies_, seconds_, common.stop());
+        const ProvenBook done = prove_book(book, *make_solver(*game, network.get(), common.job()), plies_, seconds_,
+                                           common.stop(), campaign.get());
         if (file) {
             file->write(book_bytes(done.book));
             std::error_code absent;
@@ -49,11 +52,13 @@ class BookProve final : public Command {
         return 0;
     }
 
-    static void print(const ProvenBook& done, bool as_json) {
+    void print(const ProvenBook& done, bool as_json) const {
         if (as_json) return print_json(proven_book_json(done));
         for (const auto& [line, plies, proven] : done.losing_moves)
             fmt::print("ply {}: {} loses within {} plies{}\n", line.size(), join(line), plies,
                        proven ? "" : ", unless a draw rule comes first");
+        if (!campaign_.empty())
+            fmt::print("The campaign settles {} more of the book's positions\n", done.from_campaign);
         fmt::print("{} positions tried and {} proven; the book has {} losing moves\n", done.tried, done.proven,
                    done.losing_moves.size());
     }
@@ -70,6 +75,7 @@ class BookProve final : public Command {
     }
 
     std::string out_;
+    std::string campaign_;
     double seconds_ = 60;
     int plies_ = 12;
 };

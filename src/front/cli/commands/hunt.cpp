@@ -39,6 +39,7 @@ class Hunt final : public ShardedCommand {
              "For no_promotion_length: divide the proof at this ply. Default: 8",
              {{0, 60}}},
             {"--split-file", &split_file_, "Keep that ply's positions here, for all the shards"},
+            {"--proof", &certificate_, "Write that proof's certificate to this file, for `verify`"},
             {"--estimate",
              &samples_,
              "Run this many random shards of that proof, and give the total cost",
@@ -70,6 +71,9 @@ class Hunt final : public ShardedCommand {
         const bool proves_longest = proves_ && target.seeks_longest();
         if (!proves_longest && (split_ply_ || samples_ || !split_file_.empty()))
             throw InputError("--split-ply, --split-file and --estimate go with no_promotion_length --prove");
+        if (!certificate_.empty() && (!proves_longest || samples_ || !common.shard.empty()))
+            throw InputError("--proof goes with no_promotion_length --prove, and not with --estimate or --shard");
+        if (certificate_ == "-") throw InputError("--proof needs a file name, since the results go to standard output");
         if (proves_longest && plies_) throw InputError("--plies is for proofs of shortest games");
         catch_interrupts();
         return target;
@@ -125,9 +129,18 @@ class Hunt final : public ShardedCommand {
     }
 
     std::vector<RecordGame> prove(const GameState& state, const HuntTarget& target, const CommonOptions& common) const {
+        std::optional<WholeFile> certificate;
+        if (!certificate_.empty()) certificate.emplace(certificate_);
         const Stopwatch watch;
         const RecordProof proof = target.prove(proof_request(), common.job());
+        const bool certifies = certificate && proof.proves(*proof.longest);
+        if (certifies) {
+            certificate->write(longest_certificate(state, *proof.longest));
+            certificate->commit();
+        }
         report(state, proof, watch.seconds(), common.json);
+        if (certificate && !certifies)
+            fmt::print(stderr, "lasker: no certificate was written, as the proof is unfinished\n");
         return proof.games();
     }
 
@@ -159,6 +172,7 @@ class Hunt final : public ShardedCommand {
     std::optional<int> plies_;
     std::optional<int> split_ply_;
     std::string split_file_;
+    std::string certificate_;
     std::optional<u64> samples_;
     std::optional<u64> shards_;
 };

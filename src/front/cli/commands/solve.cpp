@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "engine/networks.hpp"
+#include "front/cli/campaign_options.hpp"
 #include "front/cli/json_output.hpp"
 #include "front/cli/sharded_command.hpp"
 #include "json/solution.hpp"
@@ -30,10 +31,10 @@ class Solve final : public ShardedCommand {
 
     Parameters parameters() override {
         SolveLimits& limits = request_.limits;
-        return {
+        Parameters own{
             {"--time",
              &limits.seconds,
-             "Stop after so many seconds. Without a limit, --work or --shard: 60",
+             "Stop after so many seconds. Without a limit, --work, --shard or --campaign: 60",
              {{0, 1e9}}},
             {"--nodes", &limits.nodes, "Stop after about this many positions", {{1, 1e18}}},
             {"--plies", &limits.plies, "Look only for wins and losses this short", {{1, most_solved_plies}}},
@@ -42,14 +43,21 @@ class Solve final : public ShardedCommand {
             {"--reachable", &request_.count_reachable, "First count and solve every position that can be reached"},
             {"--proof", &proof_, "Write the strategy that proves the result to this file, for `verify`"},
         };
+        std::ranges::copy(campaign_.parameters(), std::back_inserter(own));
+        return own;
     }
 
+    bool divides_among_ranks() const override { return campaign_.is_given(); }
+
     int run_whole(const CommonOptions& common) override {
+        if (proof_ == "-") throw InputError("--proof takes a file, since the result goes to standard output");
+        request_.proof = proof_;
+        campaign_.require_fitting(request_, common);
+        if (campaign_.is_given()) return campaign_.run(request_, common);
+
         const auto state = common.open();
         SolveLimits& limits = request_.limits;
         if (!limits.seconds && !limits.nodes && !limits.plies && common.work.empty()) limits.seconds = usual_seconds;
-        if (proof_ == "-") throw InputError("--proof takes a file, since the result goes to standard output");
-        request_.proof = proof_;
         const auto network = limits.plies ? nullptr : guiding_network(*state, common.engine());
         catch_interrupts();
         const Stopwatch watch;
@@ -60,6 +68,9 @@ class Solve final : public ShardedCommand {
 
     ShardPart run_shard(const CommonOptions& common) override {
         if (!proof_.empty() || request_.count_reachable) throw InputError("--proof and --reachable go without --shard");
+        campaign_.require_fitting(request_, common);
+        if (campaign_.is_given()) return campaign_.run_shard(request_, common);
+
         const auto state = common.open();
         const auto network = guiding_network(*state, common.engine());
         catch_interrupts();
@@ -68,6 +79,7 @@ class Solve final : public ShardedCommand {
     }
 
     int merge(const Merging& shards) override {
+        if (CampaignOptions::are_its_shards(shards)) return CampaignOptions::merge(shards);
         JobIdentity job = shards.job;
         const auto state = state_of_shards(job);
         std::vector<std::vector<Bounds>> parts;
@@ -104,37 +116,10 @@ class Solve final : public ShardedCommand {
 
     SolveRequest request_;
     std::string proof_;
-};
-
-class VerifyProof final : public Command {
-    CommandText text() const override {
-        return {"verify", "Check a proof that `solve` wrote, by the rules alone", "lasker verify 5x5.proof"};
-    }
-
-    Parameters parameters() override { return {{"FILE", &path_, "The proof", {}, true}}; }
-
-    int run(const CommonOptions& common) override {
-        // Checking takes up to ten times the file's size.
-        const ProofCheck check = check_proof(read_file(path_, common.job().memory / 10), path_);
-        if (common.spec() != GameSpec{} && common.open()->info().spec.text() != check.game)
-            throw InputError("{} is a proof for {}, not for {}", path_, check.game, common.open()->info().spec.text());
-        const bool valid = check.fault.empty();
-        if (common.json) {
-            print_json(proof_check_json(check));
-        } else if (valid) {
-            fmt::print("Valid: in {}, from {}, {}. {} positions checked.\n", check.game, check.position,
-                       join(check.claims, " and "), with_commas(check.positions));
-        } else {
-            fmt::print("Not valid: {}\n", check.fault);
-        }
-        return valid ? 0 : 1;
-    }
-
-    std::string path_;
+    CampaignOptions campaign_;
 };
 
 const Registration<Solve> solve_registration;
-const Registration<VerifyProof> verify_proof_registration;
 
 }  // namespace
 }  // namespace lasker::cli

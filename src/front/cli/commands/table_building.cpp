@@ -194,8 +194,9 @@ class TableList final : public TableCommand {
     }
 
     Parameters parameters() override {
-        return with_men({metric_parameter()},
-                        "The endings of this many pieces; in chess the one-sided ones in which White has more than a king");
+        return with_men(
+            {metric_parameter()},
+            "The endings of this many pieces; in chess the one-sided ones in which White has more than a king");
     }
 
     int work(const CommonOptions& common) override {
@@ -227,7 +228,9 @@ class TableList final : public TableCommand {
     void list_stored(const CommonOptions& common) const {
         JsonList list("endings");
         const auto stored = stored_tables(job_.directory, common.game.empty() ? "" : game_->info().spec.text(),
-                                          wanted_ == Wanted::results ? "wdl" : metric_.empty() ? "" : name_of(job_.metric));
+                                          wanted_ == Wanted::results ? "wdl"
+                                          : metric_.empty()          ? ""
+                                                                     : name_of(job_.metric));
         u64 bytes = 0;
         for (const StoredTable& table : stored) {
             bytes += table.bytes;
