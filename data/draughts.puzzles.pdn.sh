@@ -16,7 +16,7 @@ for game; do
     lasker match --game "$game" --engine "lasker engine --no-book" --engine "lasker engine --no-book --seed 2" \
         --option Hash=1 --seed 1 --games $((2 * games[$game])) --opening-plies 6 --max-plies 80 --depth 3 --out "$game.games.pdn"
     lasker puzzles "$game.games.pdn" --kind combination --traps 5 --nodes 1000 --out "$game.all.pdn"
-    # At most 80 of each grade. A game is two paragraphs: its tags and its moves.
-    awk -v RS= -v ORS='\n\n' 'match($0, /Difficulty "./) { keeps = ++count[substr($0, RSTART, RLENGTH)] <= 80 } keeps' \
+    # At most 120 of each grade. A game is two paragraphs: its tags and its moves.
+    awk -v RS= -v ORS='\n\n' 'match($0, /Difficulty "./) { keeps = ++count[substr($0, RSTART, RLENGTH)] <= 120 } keeps' \
         "$game.all.pdn" >"$game.puzzles.pdn"
 done

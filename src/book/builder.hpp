@@ -13,7 +13,7 @@ namespace lasker {
 struct BookPlan {
     u64 positions = 10'000;  // it stops on reaching this many
     int full_plies = 2;      // to this ply, every position gets its moves before any deeper one does
-    int drop_out = 15;       // a line that gives away this much is followed for one choice less
+    double drop_out = 15;    // a line that gives away this much is followed for one choice less
 };
 
 struct BookSearcher {

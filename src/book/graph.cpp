@@ -51,8 +51,8 @@ std::vector<LeafAtPly> nearest_leaves_first(const BookGraph& graph) {
 }
 
 // Dijkstra's algorithm. Each node is met twice: with the book's owner to move, and with the opponent.
-std::vector<u32> cheapest_leaves_first(const BookGraph& graph, int drop_out) {
-    using Arrival = std::tuple<i64, u32, bool>;
+std::vector<u32> cheapest_leaves_first(const BookGraph& graph, double drop_out) {
+    using Arrival = std::tuple<double, u32, bool>;
     std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> arrivals;
     arrivals.emplace(0, 0, true);
     arrivals.emplace(0, 0, false);
@@ -67,7 +67,7 @@ std::vector<u32> cheapest_leaves_first(const BookGraph& graph, int drop_out) {
         const BookNode& node = graph[index];
         if (node.is_open_leaf() && !is_decisive(node.value.score) && !met[2 * index + !owner_moves])
             leaves.push_back(index);
-        const int choice = node.successors.size() > 1 ? drop_out : 0;
+        const double choice = node.successors.size() > 1 ? drop_out : 0;
         for (const u32 successor : node.successors) {
             const int mistake = node.value.score - graph[successor].value.for_mover().score;
             arrivals.emplace(cost + choice + mistake * (owner_moves ? own_mistake_weight : 1), successor, !owner_moves);
@@ -94,7 +94,7 @@ std::optional<int> full_width_plies(const BookGraph& graph) {
     return leaves.front().ply - 1;
 }
 
-std::vector<u32> leaves_by_urgency(const BookGraph& graph, int full_plies, int drop_out) {
+std::vector<u32> leaves_by_urgency(const BookGraph& graph, int full_plies, double drop_out) {
     std::vector<u32> near;
     for (const LeafAtPly leaf : nearest_leaves_first(graph))
         if (leaf.ply <= full_plies) near.push_back(leaf.node);

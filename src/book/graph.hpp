@@ -31,6 +31,6 @@ std::optional<int> full_width_plies(const BookGraph& graph);
 // The leaves to expand, most urgent first. While there are any within `full_plies` of the root, those alone. After that
 // it is drop-out expansion: each choice on the way to a leaf costs `drop_out`, each mistake what it gives away, and the
 // cheapest leaves come first. Leaves that a search has decided are left alone.
-std::vector<u32> leaves_by_urgency(const BookGraph& graph, int full_plies, int drop_out);
+std::vector<u32> leaves_by_urgency(const BookGraph& graph, int full_plies, double drop_out);
 
 }  // namespace lasker

@@ -26,7 +26,6 @@ bool search_gains_from(const Tablebase& tables, const Inquiry& inquiry) {
 
 struct Engine::Parts {
     EngineOptions options;
-    Tuning tuning;
     std::shared_ptr<const Network> given_network;
     std::shared_ptr<const Book> given_book;
     u64 book_moves_played = 0;  // so that one game after another does not open alike
@@ -48,8 +47,7 @@ const EngineOptions& Engine::options() const { return parts_->options; }
 void Engine::set_options(const EngineOptions& options) {
     if (options.threads < 1 || options.threads > most_threads)
         throw InputError("a search has 1 to {} threads, not {}", most_threads, options.threads);
-    Tuning tuning;
-    for (const std::string& assignment : options.tuning) tuning.set(assignment);
+    tuning_for(nullptr, options.tuning);  // to refuse a bad one now
 
     const EngineOptions& before = parts_->options;
     auto network = parts_->given_network;
@@ -64,7 +62,6 @@ void Engine::set_options(const EngineOptions& options) {
                                  options.tables != before.tables || options.syzygy != before.syzygy))
         forget();
     parts_->statistics.resize(std::size_t(options.threads));
-    parts_->tuning = tuning;
     parts_->given_network = network;
     parts_->given_book = book;
     parts_->options = options;
@@ -131,10 +128,11 @@ SearchReport Engine::search_tree(const Inquiry& inquiry, const SearchObserver& o
     if (request.seconds) request.seconds = std::max(*request.seconds - spent, *request.seconds / 4);
     if (request.clock) request.clock->remaining = std::max(request.clock->remaining - spent, 0.0);
 
+    const Network* const network = network_for(inquiry.state);
     SearchResources resources{*parts_->table,
                               parts_->statistics,
-                              parts_->tuning,
-                              {.network = network_for(inquiry.state),
+                              tuning_for(network, parts_->options.tuning),
+                              {.network = network,
                                .material_only = parts_->options.evaluation == Evaluation::material,
                                .seed = scramble(parts_->options.seed)}};
     if (parts_->endings && search_gains_from(*parts_->endings, inquiry)) resources.scoring.tables = &*parts_->endings;

@@ -2,8 +2,13 @@
 
 #include <map>
 
+#include "embedded/brazilian_network.hpp"
+#include "embedded/english_network.hpp"
+#include "embedded/frisian_network.hpp"
 #include "embedded/international_network.hpp"
 #include "embedded/laska_network.hpp"
+#include "embedded/losing_network.hpp"
+#include "embedded/russian_network.hpp"
 #include "games/list.hpp"
 #include "network/inference.hpp"
 
@@ -23,6 +28,11 @@ const Network* built_in_network(const GameSpec& game) {
     static const std::map<std::string_view, const Network* (*)()> networks{
         {"laska", &unpacked<embedded::laska_network>},
         {"international", &unpacked<embedded::international_network>},
+        {"english", &unpacked<embedded::english_network>},
+        {"russian", &unpacked<embedded::russian_network>},
+        {"brazilian", &unpacked<embedded::brazilian_network>},
+        {"frisian", &unpacked<embedded::frisian_network>},
+        {"losing", &unpacked<embedded::losing_network>},
     };
     const auto found = networks.find(as_networks_see(game).text());
     return found == networks.end() ? nullptr : found->second();
@@ -34,6 +44,18 @@ std::shared_ptr<const Network> guiding_network(const GameState& game, const Engi
     auto network = std::make_shared<const Network>(load_network(options.network));
     visit(game, [&](const auto& typed) { require_fit(*network, typed.rules(), game.info().spec); });
     return network;
+}
+
+// The margins were tuned on Laska's network. Where a man decides more, the same share of a point is a smaller score.
+Tuning tuning_for(const Network* network, std::span<const std::string> changes) {
+    constexpr int tuned_scale = 327;
+    Tuning tuning;
+    if (network)
+        for (int* const margin : {&tuning.static_margin, &tuning.probe_margin, &tuning.futility_margin,
+                                  &tuning.singular_margin, &tuning.quiescence_margin, &tuning.window})
+            *margin = std::max(*margin * network->score_scale / tuned_scale, 1);
+    for (const std::string& assignment : changes) tuning.set(assignment);
+    return tuning;
 }
 
 }  // namespace lasker

@@ -8,6 +8,7 @@
 #include "base/progress.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "engine/networks.hpp"
 #include "games/list.hpp"
 #include "jobs/shard_set.hpp"
 #include "learn/network_entry.hpp"
@@ -117,8 +118,7 @@ void count_game(SelfplayTotals& totals, const ScoredGame& game) {
 }
 
 SelfplayResult play_games(const GameState& game, const SelfplayRequest& request, const JobOptions& job) {
-    Tuning tuning;
-    for (const std::string& assignment : request.tuning) tuning.set(assignment);
+    const Tuning tuning = tuning_for(request.network, request.tuning);
     const JobIdentity identity = identity_with(job.shard, selfplay_identity(game.info().spec, request, job.seed));
     SelfplayResult result;
     std::vector<bool> played(request.games);

@@ -78,7 +78,7 @@ TEST(BookBuilder, JoinsTranspositionsAndSymmetricPositions) {
 }
 
 TEST(BookBuilder, ASmallDropOutGivesUpWidth) {
-    const auto full_plies = [](int asked, int drop_out) {
+    const auto full_plies = [](int asked, double drop_out) {
         return build_book(*open_game({"laska"}), {2000, asked, drop_out}, pretender, {}).full_plies.value();
     };
     EXPECT_LT(full_plies(0, 1), 5);

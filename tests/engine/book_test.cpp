@@ -36,6 +36,18 @@ TEST(BuiltInBook, SlowCoversEveryLaskaPositionToPlyTen) {
     EXPECT_EQ(walk_built_in_book(*open_game({}), 10, std::nullopt), 13'898U);
 }
 
+TEST(BuiltInBook, KnowsTheFirstMovesOfInternationalDraughtsAndTheirTraps) {
+    const auto state = open_game({"international"});
+    EXPECT_EQ(walk_built_in_book(*state, 2, std::nullopt), 81U);
+    // The Haarlem shot wins a man.
+    state->play_moves("32-28 18-23");
+    const auto moves = book_moves(*state);
+    const auto trap =
+        std::ranges::find(moves, "37-32", [&](const BookMove& move) { return state->write_move(move.move); });
+    ASSERT_NE(trap, moves.end());
+    EXPECT_LT(trap->value.score, moves.front().value.score - 80);
+}
+
 TEST(BuiltInBook, IsSmallAndOnlyForTheUsualGame) {
     EXPECT_LT(book_bytes(*built_in_book({"laska"})).size(), 1'000'000U);
     EXPECT_TRUE(book_moves(*open_game({"laska", "", {{"rejump", "never"}}})).empty());

@@ -28,7 +28,6 @@ constexpr Abilities abilities_under(const Variant& variant) {
     Abilities own = abilities;
     own.winning_scale = variant.winning_scale;
     own.unusual_goal = variant.settings.goal != Goal::usual;
-    own.quick_solving = variant.settings.goal != Goal::losing;
     return own;
 }
 

@@ -26,7 +26,7 @@ class BookBuild final : public Command {
             {"--drop-out",
              &plan_.drop_out,
              "Follow a line for one choice less each time it gives away this many hundredths of a man. Default: 15",
-             {{1, 10'000}}},
+             {{0.01, 10'000}}},
             {"--nodes", &request_.nodes, "The size of each search. Default: 100000", {{1000, 1e12}}},
             {"--time", &request_.seconds, "Seconds for each search, in place of --nodes", {{0.001, 1e6}}},
         };
