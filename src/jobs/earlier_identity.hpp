@@ -1,21 +1,11 @@
 #pragma once
 
-#include "base/error.hpp"
 #include "jobs/journal.hpp"
 
 namespace lasker {
 
 // Empty if there is no journal at that path. What is wrong with a file there is said when the job opens it.
-inline JobIdentity stored_identity(const std::filesystem::path& journal) {
-    JobIdentity identity;
-    if (std::error_code absent; !is_regular_file(journal, absent)) return identity;
-    try {
-        Journal::read(journal, [&](const JobIdentity& stored) { identity = stored; }, [](std::string_view) {});
-    } catch (const InputError&) {
-        return identity;
-    }
-    return identity;
-}
+JobIdentity stored_identity(const std::filesystem::path& journal);
 
 // The identity with one more entry, unless the journal at that path was begun without it. So a job can be told from
 // others by something new, and the checkpoints that an earlier version left still resume.

@@ -10,6 +10,7 @@
 #include "base/os/file_system.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
+#include "jobs/earlier_identity.hpp"
 #include "jobs/journal_bytes.hpp"
 #include "jobs/record_file.hpp"
 
@@ -174,6 +175,17 @@ void Journal::append(std::string_view record) {
 
 void Journal::read(const std::filesystem::path& path, const Acceptor& accept, const Reader& reader) {
     read_journal(open_for_reading(path).get(), path, accept, reader);
+}
+
+// A job's own journal may be its output too, so the guard on inputs is not asked.
+JobIdentity stored_identity(const std::filesystem::path& journal) {
+    std::error_code absent;
+    const File file(is_regular_file(journal, absent) ? std::fopen(journal.c_str(), "rbe") : nullptr);
+    try {
+        return file ? read_identity(file.get(), journal) : JobIdentity{};
+    } catch (const InputError&) {
+        return {};
+    }
 }
 
 JobIdentity RecordFile::read_journal_heading() { return read_identity(file_.get(), path_); }

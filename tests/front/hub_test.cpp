@@ -104,7 +104,7 @@ TEST(Hub, OtherClientsNumberFromTheTopLeft) {
 }
 
 TEST(Hub, ThreadsPingPonderAndStop) {
-    Conversation engine(lasker_command("engine --game international --memory 1"));
+    Conversation engine(lasker_command("engine --game international --memory 1 --no-book"));
     engine.ask("pos start\nlevel infinite\ngo analyze", "info depth");
     EXPECT_THAT(engine.ask("ping", "pong"), testing::Not(testing::Contains(HasSubstr("done"))));
     EXPECT_THAT(engine.ask("stop", "done").back(), HasSubstr("move=3"));

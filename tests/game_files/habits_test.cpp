@@ -70,7 +70,8 @@ TEST(Habits, Typography) {
 
 TEST(Habits, GameTypesAndVariantsOfSites) {
     EXPECT_EQ(game_and_moves("[GameType \"99\"] [FEN \"W:W31:B1:H0:F1\"] 31-27"), "international: 31-27");
-    EXPECT_EQ(game_and_moves("[GameType \"97\"] 1. 46-41"), "frisian ranks=1: 46-41");
+    EXPECT_EQ(game_and_moves("[GameType \"97\"] 1. 46-41"), "frysk: 46-41");
+    EXPECT_EQ(game_and_moves("[GameType \"98\"] 1. 32-28"), "losing: 32-28");
     EXPECT_EQ(game_and_moves("[GameType \"28,W,8,8,N1,1\"] 1. 10-14"), "spanish: 10-14");
     EXPECT_EQ(game_and_moves("[GameType \"21,W,8,8,N2,0\"] 1. 11-15 23-19"), "english: 11-15 23-19");
     EXPECT_EQ(game_and_moves("[GameType \"23,B,8,8,A1,1\"] 1. c3-d4 b6-a5"), "pool: 11-15 24-20");
@@ -79,7 +80,7 @@ TEST(Habits, GameTypesAndVariantsOfSites) {
     EXPECT_EQ(game_and_moves("[Variant \"Portuguese\"] 1. 10-14"), "spanish: 10-14");
     EXPECT_EQ(read_one("[GameType \"40\"] [FEN \"W:WK42,50:B6,11:H0:F1:+0+242\"] *").first->position(),
               "W:WK42,50:B6,11:S42=2");
-    EXPECT_REFUSED(read_one("[GameType \"98\"] 1. 32-28"), "not a draughts variant");
+    EXPECT_REFUSED(read_one("[GameType \"95\"] 1. 32-28"), "not a draughts variant");
 }
 
 TEST(Habits, PositionsAreMendedWithAWarning) {

@@ -103,7 +103,7 @@ test("the book rates each first move of Laska like its mirror image, and has not
     const score = (name) => moves.find(({ move }) => move === name).score;
     assert.equal(moves.length, 6);
     assert.deepEqual(["a3-b4", "c3-b4", "c3-d4"].map(score), ["g3-f4", "e3-f4", "e3-d4"].map(score));
-    assert.deepEqual(await server.ask("book", { game: "chess" }), { moves: [] });
+    assert.deepEqual(await server.ask("book", { game: "chess" }), { moves: [], has_book: false });
 });
 
 test("a game with comments and variations comes in as a tree and goes out the same", async () => {
