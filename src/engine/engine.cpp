@@ -18,7 +18,7 @@ namespace {
 // In a drawn ending the evaluation chooses the move that makes the opponent's life hardest. And a search for a win of
 // some length would end at every position that tables know to be won without one.
 bool search_gains_from(const Tablebase& tables, const Inquiry& inquiry) {
-    if (tables.empty() || (inquiry.is_drawn && inquiry.request.to_play)) return false;
+    if (tables.empty() || inquiry.ignores_tables || (inquiry.is_drawn && inquiry.request.to_play)) return false;
     return !inquiry.request.win_plies || tables.probe(inquiry.state).dtm_plies;
 }
 
@@ -116,10 +116,14 @@ std::optional<SearchReport> Engine::ask_sources(Inquiry& inquiry) {
                                                    .syzygy = options.syzygy,
                                                    .cache_bytes = std::min(options.table_bytes / 2, 256 * mebibyte)});
     parts_->endings->allow_waiting(!inquiry.request.to_play);
+    const PlainSearch search = [&](const SearchRequest& request) {
+        return search_tree({.state = state, .request = request, .ignores_tables = true, .watch = inquiry.watch}, {});
+    };
     if (!parts_->endings->empty())
-        if (auto answer = ask_tables(inquiry, *parts_->endings)) return answer;
+        if (auto answer = ask_tables(inquiry, *parts_->endings, search)) return answer;
 
-    return ask_solver(inquiry, options.table_bytes);
+    if (auto answer = ask_solver(inquiry, options.table_bytes)) return answer;
+    return ask_for_a_length(inquiry, search);
 }
 
 SearchReport Engine::search_tree(const Inquiry& inquiry, const SearchObserver& observer) {

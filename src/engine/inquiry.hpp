@@ -15,6 +15,8 @@ struct Inquiry {
     SearchRequest request;                 // its only_moves shrink
     std::vector<SearchLine> proven_lines;  // wins and losses that the search need not find again
     bool is_drawn = false;                 // by the tables, so that only the evaluation can choose a move
+    bool lacks_depth = false;              // the tables hold a win or loss, but not how it goes
+    bool ignores_tables = false;
     Stopwatch watch;
 
     // For one source: a small share of the time that the answer may take.

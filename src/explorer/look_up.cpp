@@ -143,7 +143,7 @@ Findings look_up(std::span<const Index> indexes, const GameState& state, const Q
 }
 
 std::unique_ptr<GameState> open_likeliest(std::span<const Index> indexes, std::string_view position,
-                                          std::string_view moves) {
+                                          std::string_view moves, const Query& query) {
     std::map<std::string, u64> counts;
     for (const Index& index : indexes)
         if (index.state == IndexState::current)
@@ -152,17 +152,22 @@ std::unique_ptr<GameState> open_likeliest(std::span<const Index> indexes, std::s
     std::ranges::stable_sort(games, std::greater(), &std::pair<std::string, u64>::second);
     if (games.empty()) games.emplace_back();
 
-    std::exception_ptr first_refusal;
-    for (const auto& game : games) {
+    std::unique_ptr<GameState> commonest;
+    std::vector<std::string> refusals;
+    for (const auto& [game, count] : games) {
+        std::unique_ptr<GameState> state;
         try {
-            auto state = open_game(read_spec(game.first), position);
+            state = open_game(read_spec(game), position);
             state->play_moves(moves);
-            return state;
-        } catch (const InputError&) {
-            if (!first_refusal) first_refusal = std::current_exception();
+        } catch (const InputError& error) {
+            refusals.push_back(games.size() == 1 ? error.what() : fmt::format("in {}, {}", game, error.what()));
+            continue;
         }
+        if (games.size() == 1 || look_up(indexes, *state, query).tally.games > 0) return state;
+        if (!commonest) commonest = std::move(state);
     }
-    std::rethrow_exception(first_refusal);
+    if (!commonest) throw InputError("{}", join(refusals, "\n"));
+    return commonest;
 }
 
 OpenedGame open_listed(const Index& index, u64 number, const GameState& state) {

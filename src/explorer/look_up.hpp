@@ -60,9 +60,10 @@ struct Findings {
 Findings look_up(std::span<const Index> indexes, const GameState& state, const Query& query,
                  const std::function<void(std::string_view)>& each_text = {});
 
-// A position after some moves, in the commonest of the indexes' games that can have it. Throws InputError.
+// A position after some moves, in the commonest of the indexes' games that can have it. One in which the query finds
+// something comes first. Throws InputError.
 std::unique_ptr<GameState> open_likeliest(std::span<const Index> indexes, std::string_view position,
-                                          std::string_view moves);
+                                          std::string_view moves, const Query& query = {});
 
 struct OpenedGame {
     GameRecord record;

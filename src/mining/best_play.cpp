@@ -82,8 +82,9 @@ GameRecord best_play(const GameState& state, const Tablebase& tables, bool to_ma
     const TableValue value = tables.probe(state);
     const bool drawn = value.verdict == Verdict::draw;
     if (!drawn && !value.has_depth())
-        throw InputError("the tables give no line for {}: it is {}{}", state.position(), describe(value, state.info()),
-                         is_exact(value.verdict) ? ", at a depth that they do not hold"
+        throw InputError("the tables give no line for {}: they say {}{}", state.position(),
+                         describe(value, state.info()),
+                         is_exact(value.verdict) ? ", but have no depth; build its ending with depths, or use `analyse`"
                                                  : "; its ending is not built for both sides");
     const auto game = state.clone();
     game->set_position(state.position());

@@ -155,6 +155,34 @@ TEST(Analysis, ListsMirrorImagesLastAndAlike) {
     }
 }
 
+TEST(Analysis, ResultsAloneHideNoShortWinAndADrawGivesNothingAwaySlow) {
+    const test::Scratch results, depths;
+    const auto state = open_game({"international", "8x8"});
+    const auto build = [&](std::string_view name, const test::Scratch& place) {
+        open_ending(*state, name)->build({place.path(), Metric::dtm}, [](const BuiltTable& /*table*/) {});
+    };
+    build("MMvMM_wdl", results);
+    build("MMvMM", depths);
+    const Tablebase truth(*state, {.tables = depths.path()});
+    const auto ending = open_ending(*state, "MMvMM");
+    int seen = 0;
+    ending->find({depths.path(), Metric::dtm}, {.verdict = Verdict::win, .depths = {{7, 9}}},
+                 [&](const std::string& position) {
+                     state->set_position(position);
+                     const int score = choice_in(*state, {.tables = results.path()}, {.nodes = 200'000}).score;
+                     EXPECT_EQ(score, win_score - truth.probe(*state).dtm_plies.value()) << position;
+                     return ++seen < 10;
+                 });
+    EXPECT_EQ(seen, 10);
+
+    // The first move of the list draws too, but loses a man.
+    state->set_position("W:W13,24:B5,10");
+    const MoveId gift = state->read_move("13-9");
+    const auto drawn = Engine({.table_bytes = mebibyte, .tables = results.path()}).search(*state, {});
+    EXPECT_EQ(drawn.source, AnswerSource::tables);
+    EXPECT_NE(drawn.lines.front().moves.front(), gift);
+}
+
 TEST(Analysis, KeepsItsLinesInOrderWheneverItStops) {
     const auto state = open_game({"international"});
     for (u64 nodes = 200; nodes < 30'000; nodes += nodes / 10) {

@@ -205,6 +205,9 @@ TEST_F(Explorer, KeepsToTheGameThatAFileWasGiven) {
     indexes = {collection.add_file(file, {{.spec = {"russian"}}}), collection.add_text("1. e4 * 1. d4 *", "b.pgn", {})};
     EXPECT_EQ(open_likeliest(indexes, "", "")->info().spec.name, "chess");
     EXPECT_EQ(open_likeliest(indexes, "", "c3-b4")->info().spec.name, "russian");
+    EXPECT_REFUSED(open_likeliest(indexes, "", "c3-c5"), "in russian, ");
+    indexes.push_back(collection.add_text("[White \"Visser\"] [GameType \"20\"] 1. 32-28 *", "c.pdn", {}));
+    EXPECT_EQ(open_likeliest(indexes, "", "", {.player = "visser"})->info().spec.name, "international");
 }
 
 TEST_F(Explorer, AnIndexAppearsWholeOrNotAtAll) {

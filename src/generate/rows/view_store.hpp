@@ -10,6 +10,8 @@
 
 namespace lasker::rows {
 
+using Index = sliced::DraughtsIndex<u64>;
+
 // A worker unpacks about so many rows of a file at a time, or a cell if that is more.
 constexpr u64 rows_a_reading = 16 * block_rows;
 
@@ -18,8 +20,7 @@ constexpr u64 rows_a_reading = 16 * block_rows;
 template <class Row>
 class ViewStore {
 public:
-    ViewStore(const Geometry& geometry, const sliced::DraughtsIndex<u64>& index, const sliced::PartFiles& files,
-              const JobOptions& options)
+    ViewStore(const Geometry& geometry, const Index& index, const sliced::PartFiles& files, const JobOptions& options)
         : geometry_(geometry), index_(index), files_(files), options_(options) {}
 
     SharedView<Row> get(const Shape& shape) {
@@ -29,7 +30,10 @@ public:
         const sliced::PartId part = geometry_.part_of(shape.all(), shape.mover);
         if (view->layout.rows() == 0 || index_.slots(part) == 0) return kept = view;
         if constexpr (std::is_same_v<Row, ResultRow>)
-            if (const Blocks* const blocks = files_.rows_of(part)) return read_rows(*blocks, *view), kept = view;
+            if (const Blocks* const blocks = files_.rows_of(part)) {
+                read_rows(*blocks, *view);
+                return kept = view;
+            }
         read_slots(part, *view);
         return kept = view;
     }
@@ -198,7 +202,7 @@ private:
     }
 
     const Geometry& geometry_;
-    const sliced::DraughtsIndex<u64>& index_;
+    const Index& index_;
     const sliced::PartFiles& files_;
     const JobOptions& options_;
     std::map<Shape, SharedView<Row>> views_;

@@ -52,9 +52,12 @@ void CampaignPlan::settle_backwards(Start start, Through through, Settle settle)
         if (is_settled[node]) continue;
         is_settled[node] = true;
         settle(node, value, edge);
-        for (const auto& [parent, its_edge] : graph_[node].parents)
-            if (awaited[parent] > 0 && (--awaited[parent] == 0 || graph_[parent].attacks) && !is_settled[parent])
+        for (const auto& [parent, its_edge] : graph_[node].parents) {
+            if (awaited[parent] == 0) continue;
+            --awaited[parent];
+            if ((awaited[parent] == 0 || graph_[parent].attacks) && !is_settled[parent])
                 offers.emplace(through(parent, its_edge), parent, its_edge);
+        }
     }
 }
 

@@ -75,12 +75,12 @@ std::vector<PartId> PartFiles::parts() const {
 const PartFiles::Stored& PartFiles::opened(PartId part) const {
     const auto found = parts_.find(part);
     if (found == parts_.end())
-        throw InputError("there is no table {0} ({1}) for {2} in {3}; make it with `table build {0}{4}`",
-                         catalogue_.stored_in(part), name_of(shelf_.content), shelf_.game.text(),
-                         shelf_.directory.string(),
-                         shelf_.content == Content::dtm   ? ""
-                         : shelf_.content == Content::dtc ? " --metric dtc"
-                                                          : "_wdl");
+        throw InputError(
+            "there is no table {0} ({1}) for {2} in {3}; make it with `table build {0}{4}`, in that game and directory",
+            catalogue_.stored_in(part), name_of(shelf_.content), shelf_.game.text(), shelf_.directory.string(),
+            shelf_.content == Content::dtm   ? ""
+            : shelf_.content == Content::dtc ? " --metric dtc"
+                                             : "_wdl");
     Stored& stored = *found->second;
     if (!stored.ready.load(std::memory_order_acquire)) open(stored);
     return stored;

@@ -54,7 +54,7 @@ class Explore final : public Command {
         if (indexes.empty() && status_ != 0) return status_;
         if (indexes.empty()) throw InputError("the explorer has no games yet; name a game file");
 
-        if (!state) state = open_likeliest(indexes, common.position, common.moves);
+        if (!state) state = open_likeliest(indexes, common.position, common.moves, query_);
         query_.most_games = std::size_t(most_games_);
         const auto write = [&](std::string_view game) {
             common.stop().throw_if_requested();
@@ -80,7 +80,7 @@ class Explore final : public Command {
     // Nothing if the file cannot be read.
     std::optional<Index> add(const explorer::Collection& collection, const std::string& file, ReadOptions reading,
                              const CommonOptions& common) {
-        reading.warn = warn;
+        reading.warn = [&](const std::string& warning) { warn(printable(file) + ": " + warning); };
         try {
             return collection.add_file(
                 file, {std::move(reading), common.job(), [this](const InputError& error) { complain(error); }});
@@ -126,6 +126,7 @@ class Explore final : public Command {
         std::set<std::string> ids;
         for (const std::string& file : files_) ids.insert(collection.find(file));
         for (const std::string& id : ids) collection.remove(id);
+        if (!as_json) fmt::print("Removed: {}. What is left:\n", printable(join(files_, ", ")));
         print_files(collection.indexes(), as_json);
         return 0;
     }

@@ -64,7 +64,9 @@ class TableProbe final : public TableCommand {
         try {
             const auto ending = ending_of(*game_);
             if (ending->is_built(job_)) return "Tables hold no positions with castling rights.";
-            return fmt::format("To know more, build {} into {}.", ending->name(), job_.directory.string());
+            return fmt::format("To know more, build {} into {}{}. `lasker table plan` says what that takes.",
+                               ending->name(), job_.directory.string(),
+                               exists(job_.directory) ? "" : ", which does not exist yet");
         } catch (const InputError& reason) {
             return fmt::format("There is no table to build: {}.", reason.what());
         }

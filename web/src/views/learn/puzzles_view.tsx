@@ -58,6 +58,8 @@ function praiseFor({ kind }: Puzzle, solve: PuzzleSolve, ownWay: boolean): strin
 /** The user's own stay in the order in which they were found, so that a search under way renumbers none. */
 const placeOf = (puzzle: Puzzle | OwnPuzzle): number => ("found" in puzzle ? puzzle.found : puzzle.solution.length);
 
+const storyOf = (puzzle: Puzzle | OwnPuzzle): string => ("story" in puzzle ? puzzle.story : "");
+
 function wordsFor({ goal, solution }: Puzzle, side: string): { title: string; task: string } {
     if (!goal)
         return {
@@ -130,7 +132,7 @@ function Puzzles({ puzzles, children }: PuzzlesProps): JSX.Element | null {
             heading={
                 <div>
                     <span class="quiet">
-                        {"story" in puzzle && `${gameTitle(game)}: `}Puzzle {index + 1} of {fellows.length}
+                        {storyOf(puzzle) && `${gameTitle(game)}: `}Puzzle {index + 1} of {fellows.length}
                         {earlier && !solved && `, ${solveWords(earlier)}`}
                     </span>
                     <h2>{title}</h2>
@@ -147,7 +149,7 @@ function Puzzles({ puzzles, children }: PuzzlesProps): JSX.Element | null {
                 </>
             }
         >
-            {solved && "story" in puzzle && <p class="quiet">{puzzle.story}</p>}
+            {solved && storyOf(puzzle) && <p class="quiet">{storyOf(puzzle)}</p>}
             <div class="grades">
                 {children}
                 <Choices
