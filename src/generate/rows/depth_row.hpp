@@ -8,6 +8,7 @@
 
 #include "tables/rows/result_row.hpp"
 
+HWY_BEFORE_NAMESPACE();
 namespace lasker::rows {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -83,9 +84,10 @@ struct alignas(64) DepthRow {
     using Exits = DepthRow;
     const Exits& as_exits() const { return *this; }
     static u64 settled_by_exits() { return 0; }
-    u64 update(const DepthRow& worst, Exits exits, const u64& open) {
-        exits.lower(worst, open);
-        const DepthRow next = exits.backed();
+    u64 update(const DepthRow& worst, const Exits& exits, const u64& open) {
+        DepthRow all_moves = exits;
+        all_moves.lower(worst, open);
+        const DepthRow next = all_moves.backed();
         u64 changed = 0;
         each_vector([&](int first) {
             std::array<u8, 8> bits{};
@@ -125,3 +127,4 @@ private:
 };
 
 }  // namespace lasker::rows
+HWY_AFTER_NAMESPACE();
