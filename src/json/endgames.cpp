@@ -30,9 +30,8 @@ Json portrait_json(const Ending& ending, const EndingPortrait& portrait, Metric 
 Json offer_json(const BuildOffer& offer) {
     Json metrics = Json::array();
     for (const Metric metric : offer.metrics) metrics.push_back(name_of(metric));
-    return {{"ending", offer.ending},        {"metrics", std::move(metrics)},
-            {"tables", offer.tables.size()}, {"seconds", offer.seconds},
-            {"bytes", u64(offer.bytes)},     {"obstacle", offer.obstacle.empty() ? Json() : Json(offer.obstacle)}};
+    return {{"ending", offer.ending},   {"metrics", std::move(metrics)}, {"tables", offer.tables.size()},
+            {"seconds", offer.seconds}, {"bytes", u64(offer.bytes)},     {"obstacle", text_or_null(offer.obstacle)}};
 }
 
 Json build_progress_json(const BuildProgress& progress) {

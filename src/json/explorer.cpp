@@ -15,16 +15,15 @@ Json with_tally(Json json, const explorer::Tally& tally) {
 }
 
 Json explored_game_json(const GameState& state, const explorer::ListedGame& game) {
-    const auto if_known = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-    return {{"white", if_known(game.white)},
-            {"black", if_known(game.black)},
-            {"event", if_known(game.event)},
-            {"date", if_known(game.date)},
+    return {{"white", text_or_null(game.white)},
+            {"black", text_or_null(game.black)},
+            {"event", text_or_null(game.event)},
+            {"date", text_or_null(game.date)},
             {"outcome", outcome_text(game.outcome, state)},
             {"result", outcome_json(game.outcome)},
             {"move", game.move ? Json(state.write_move(*game.move)) : Json()},
             {"file", game.index->source.name},
-            {"file_id", if_known(game.index->id())},
+            {"file_id", text_or_null(game.index->id())},
             {"number", game.number},
             {"line", game.line}};
 }
@@ -32,13 +31,9 @@ Json explored_game_json(const GameState& state, const explorer::ListedGame& game
 }  // namespace
 
 Json index_json(const explorer::Index& index, Paths paths) {
-    Json json{{"id", index.id().empty() ? Json() : Json(index.id())},
-              {"name", index.source.name},
-              {"state", name_of(index.state)},
-              {"games", index.game_count()},
-              {"bad_games", index.bad_games},
-              {"kinds", index.games}};
-    if (paths == Paths::shown) json["path"] = index.source.path.empty() ? Json() : Json(index.source.path);
+    Json json{{"id", text_or_null(index.id())}, {"name", index.source.name},    {"state", name_of(index.state)},
+              {"games", index.game_count()},    {"bad_games", index.bad_games}, {"kinds", index.games}};
+    if (paths == Paths::shown) json["path"] = text_or_null(index.source.path);
     return json;
 }
 

@@ -15,7 +15,7 @@ Json record_game_json(const GameState& state, const RecordGame& game) {
 Json credited_game_json(const GameState& start, const RecordGame& game) {
     Json json = record_game_json(start, game);
     json["credit"] = game.credit;
-    json["proven_by"] = game.proven_by.empty() ? Json() : Json(game.proven_by);
+    json["proven_by"] = text_or_null(game.proven_by);
     return json;
 }
 

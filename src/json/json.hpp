@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "search/score.hpp"
 
@@ -17,6 +18,8 @@ template <class Value>
 Json or_null(const std::optional<Value>& value) {
     return value ? Json(*value) : Json();
 }
+
+inline Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 inline Json score_json(int score) {
     if (is_evaluation(score)) return {{"cp", score}};

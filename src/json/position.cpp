@@ -37,7 +37,7 @@ Json move_json(GameState& state, const Diagram& before, MoveId move) {
     Json json{{"move", state.write_move(move)},
               {"path", trace.path},
               {"captured", trace.captured},
-              {"promotion", trace.promotion.empty() ? Json() : Json(trace.promotion)},
+              {"promotion", text_or_null(trace.promotion)},
               {"companion", trace.companion}};
     state.play(move);
     json["changes"] = changes_json(before, state.diagram());
@@ -88,7 +88,6 @@ Json end_json(const GameState& state) {
 Json abilities_json(const Abilities& abilities) {
     constexpr std::array format_names{"tower_board", "pdn_fen", "fen"};
     constexpr std::array table_names{"", "sliced", "by_material"};
-    const auto if_any = [](std::string_view text) { return text.empty() ? Json() : Json(text); };
     Json pieces = Json::array();
     for (const PieceKind& kind : abilities.pieces)
         pieces.push_back({{"kind", kind.name}, {"shape", shape_names[std::size_t(kind.shape)]}});
@@ -99,11 +98,11 @@ Json abilities_json(const Abilities& abilities) {
             {"compulsory_captures", abilities.compulsory_captures},
             {"compositions", abilities.compositions},
             {"position_format", format_names[std::size_t(abilities.position_format)]},
-            {"tables", if_any(table_names[std::size_t(abilities.tables)])},
+            {"tables", text_or_null(table_names[std::size_t(abilities.tables)])},
             {"winning_scale", abilities.winning_scale},
-            {"settings_example", if_any(abilities.settings_example)},
-            {"classic_ending", if_any(abilities.classic_ending)},
-            {"variant_of", if_any(abilities.variant_of)}};
+            {"settings_example", text_or_null(abilities.settings_example)},
+            {"classic_ending", text_or_null(abilities.classic_ending)},
+            {"variant_of", text_or_null(abilities.variant_of)}};
 }
 
 Json board_json(const Diagram& diagram) {
@@ -127,11 +126,10 @@ Json position_json(const GameState& game) {
         moves.back()["other_paths"] = other_paths_json(state->trace(move), capture_paths);
     }
     Json last = last_move_json(*state);
-    const std::string_view goal = goal_words(*state);
     return {{"game", state->info().spec.text()},
             {"family", state->info().family},
             {"abilities", abilities_json(state->info().abilities)},
-            {"goal", goal.empty() ? Json() : Json(goal)},
+            {"goal", text_or_null(goal_words(*state))},
             {"position", state->position()},
             {"turn", name_of(state->turn())},
             {"first_side", name_of(state->first_side())},

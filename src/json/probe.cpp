@@ -6,15 +6,14 @@ namespace lasker {
 namespace {
 
 Json probed_value_json(const ProbedValue& probed) {
-    const auto word_or_null = [](std::string_view text) { return text.empty() ? Json() : Json(text); };
     const TableValue& value = probed.value;
     return {{"result", name_of(value.verdict)},
             {"dtm_plies", or_null(value.dtm_plies)},
             {"dtc_moves", or_null(value.dtc_moves)},
             {"dtz_plies", or_null(value.dtz_plies)},
             {"cursed", or_null(probed.cursed)},
-            {"source", word_or_null(value.source)},
-            {"draw_first", word_or_null(probed.draw_first)},
+            {"source", text_or_null(value.source)},
+            {"draw_first", text_or_null(probed.draw_first)},
             {"in_game", game_value_json(probed.in_game)}};
 }
 
@@ -32,9 +31,8 @@ Json standing_json(const fifty_moves::Standing& standing) {
               {"variant_loss", false},
               {"insufficient_material", standing.insufficient_material}};
     json.update(distances_json(standing));
-    json.update({{"dtw", nullptr},
-                 {"category", name_of(standing.category)},
-                 {"source", standing.source.empty() ? Json() : Json(standing.source)}});
+    json.update(
+        {{"dtw", nullptr}, {"category", name_of(standing.category)}, {"source", text_or_null(standing.source)}});
     return json;
 }
 
@@ -63,7 +61,7 @@ Json probe_json(const GameState& state, const GameProbe& probe) {
 
 Json remote_json(const RemoteTables* remote, const std::string& trouble) {
     if (!remote) return nullptr;
-    return {{"server", remote->server()}, {"trouble", trouble.empty() ? Json() : Json(trouble)}};
+    return {{"server", remote->server()}, {"trouble", text_or_null(trouble)}};
 }
 
 Json standard_json(const GameState& state, const fifty_moves::Standing& standing,

@@ -39,7 +39,7 @@ Json solution_json(const GameState& state, const SolveRequest& request, const So
 }
 
 Json proof_check_json(const ProofCheck& check) {
-    Json json{{"valid", check.fault.empty()}, {"fault", check.fault.empty() ? Json() : Json(check.fault)},
+    Json json{{"valid", check.fault.empty()}, {"fault", text_or_null(check.fault)},
               {"game", check.game},           {"position", check.position},
               {"claims", check.claims},       {"positions", check.positions}};
     json.update(bounds_json(check.proven));
@@ -60,7 +60,7 @@ Json verify_shard_json(const ProofCheck& share) {
     return {{"game", share.game},
             {"position", share.position},
             {"claims", share.claims},
-            {"fault", share.fault.empty() ? Json() : Json(share.fault)},
+            {"fault", text_or_null(share.fault)},
             {"positions", share.positions},
             {"parts", or_null(share.parts)},
             {"if_all_are_valid",

@@ -90,7 +90,7 @@ Json study_json(const cook::StudyResult& study, bool with_pgn) {
              {"stipulation_source", study.stipulation_source ? Json(name_of(*study.stipulation_source)) : Json()},
              {"text", study.text},
              {"grade", grade_json(study.grade)},
-             {"engine", study.engine.empty() ? Json() : Json(study.engine)},
+             {"engine", text_or_null(study.engine)},
              {"sources", study.sources},
              {"wastes_of_time", study.wastes_of_time},
              {"missing_endings", study.missing_endings},

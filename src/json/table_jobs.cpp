@@ -6,8 +6,6 @@
 namespace lasker {
 namespace {
 
-Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 Json cell_json(const SummaryCell& cell) {
     if (const auto* text = std::get_if<std::string>(&cell)) return *text;
     if (const auto* count = std::get_if<u64>(&cell)) return *count;
@@ -74,7 +72,7 @@ Json count_json(const Ending& ending, const EndingCount& count) {
 
 Json stored_table_json(const StoredTable& table) {
     return {{"ending", table.ending}, {"game", table.game}, {"metric", table.metric},
-            {"bytes", table.bytes},   {"file", table.file}, {"damage", unless_empty(table.damage)}};
+            {"bytes", table.bytes},   {"file", table.file}, {"damage", text_or_null(table.damage)}};
 }
 
 Json possible_ending_json(const PossibleEnding& ending) { return {{"ending", ending.name}, {"built", ending.built}}; }
@@ -93,7 +91,7 @@ Json table_line_json(const TableLine& line) {
             {"position", first.position()},
             {"moves", first.write_line(moves_of(line.record.moves))},
             {"text", write_game(line.record, true)},
-            {"draw_first", unless_empty(line.draw_first)}};
+            {"draw_first", text_or_null(line.draw_first)}};
 }
 
 Json longest_win_json(const LongestWin& win) {
@@ -116,12 +114,12 @@ Json general_win_json(const GeneralWin& win) {
             {"quiet_wins", win.quiet_wins},
             {"metric", name_of(win.metric)},
             {"longest_win", or_null(win.longest_win)},
-            {"longest_win_position", unless_empty(win.longest_win_position)},
-            {"draw_first", unless_empty(win.draw_first)}};
+            {"longest_win_position", text_or_null(win.longest_win_position)},
+            {"draw_first", text_or_null(win.draw_first)}};
 }
 
 Json built_position_json(const GameProbe& probe) {
-    return {{"result", name_of(probe.value.verdict)}, {"draw_first", unless_empty(std::string(probe.draw_first))}};
+    return {{"result", name_of(probe.value.verdict)}, {"draw_first", text_or_null(probe.draw_first)}};
 }
 
 }  // namespace lasker

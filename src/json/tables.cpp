@@ -5,8 +5,6 @@
 namespace lasker {
 namespace {
 
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
-
 Json side_statistics_json(const SideStatistics& side, Metric metric) {
     std::map<int, std::array<u64, 2>> depths;
     for (const auto& [depth, count] : side.wins_by_depth) depths[depth][0] = count;

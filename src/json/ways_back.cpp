@@ -8,8 +8,6 @@
 namespace lasker {
 namespace {
 
-Json flaw_json(const std::string& flaw) { return flaw.empty() ? Json() : Json(flaw); }
-
 Json way_back_json(const retro::WaysBack::Way& way) {
     const auto [move, captured] = way.retraction;
     return {{"move", retro::write_long(way.after, way.retraction)},
@@ -18,7 +16,7 @@ Json way_back_json(const retro::WaysBack::Way& way) {
             {"captured", captured == chess::Kind::none ? Json() : Json(kind_name(captured))},
             {"promotion", move.type() == chess::Move::Type::promotion},
             {"en_passant", move.type() == chess::Move::Type::en_passant},
-            {"flaw", flaw_json(way.flaw)}};
+            {"flaw", text_or_null(way.flaw)}};
 }
 
 }  // namespace
@@ -33,7 +31,7 @@ Json ways_back_json(const retro::WaysBack& found) {
             {"last_mover", knows_side ? Json(name_of(first.last_mover())) : Json()},
             {"plies", knows_side && first.plies != retro::not_known ? Json(first.plies) : Json()},
             {"board", board_json(chess::ChessNotation().diagram(first.board))},
-            {"flaw", flaw_json(found.flaw)},
+            {"flaw", text_or_null(found.flaw)},
             {"retractions", std::move(retractions)},
             {"stuck", std::move(stuck)}};
 }

@@ -12,13 +12,12 @@ Json list_games(const Call& /*request*/) {
     for (const std::string_view name : game_names()) {
         const auto state = open_game({.name = std::string(name)});
         const Diagram diagram = state->diagram();
-        const std::string_view goal = goal_words(*state);
         games.push_back({{"name", name},
                          {"family", state->info().family},
                          {"files", diagram.files},
                          {"ranks", diagram.ranks},
                          {"has_puzzles", has_puzzles(name)},
-                         {"goal", goal.empty() ? Json() : Json(goal)},
+                         {"goal", text_or_null(goal_words(*state))},
                          {"abilities", abilities_json(state->info().abilities)}});
     }
     return {{"version", LASKER_VERSION}, {"games", std::move(games)}, {"levels", full_strength}};
