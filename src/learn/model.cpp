@@ -13,37 +13,38 @@ namespace {
 
 template <int Rows, int Columns = Eigen::Dynamic>
 using Matrix = Eigen::Matrix<float, Rows, Columns>;
-using Wide = Matrix<accumulator_width, 1>;
+// Its fixed size lets a sum stay in registers.
+using BankVector = Matrix<bank_width, 1>;
 
 // All the weights lie in one array, so that the optimiser is one expression. These are its parts.
 struct Weights {
     Weights(float* next, const FeatureLayout& layout)
-        : features(next, accumulator_width, layout.kinds * layout.squares),
-          shared(next += features.size(), accumulator_width, layout.kinds),
-          accumulator_biases(next += shared.size()),
-          hidden(next += accumulator_width, hidden_width, accumulator_width),
+        : features(next, layout.width, layout.kinds * layout.squares),
+          shared(next += features.size(), layout.width, layout.kinds),
+          accumulator_biases(next += shared.size(), layout.width),
+          hidden(next += layout.width, hidden_width, layout.width),
           hidden_biases(next += hidden.size()),
           output(next += hidden_width),
           output_bias(*(next += hidden_width)),
-          families(++next, accumulator_width, family_rows(layout)),
-          patterns(next + families.size(), accumulator_width, layout.patterns) {}
+          families(++next, layout.width, family_rows(layout)),
+          patterns(next + families.size(), layout.width, layout.patterns) {}
 
     static int family_rows(const FeatureLayout& layout) { return int(layout.families.size()) * layout.squares; }
     static int count(const FeatureLayout& layout) {
         const int rows =
             layout.kinds * layout.squares + layout.kinds + 1 + hidden_width + family_rows(layout) + layout.patterns;
-        return accumulator_width * rows + 2 * hidden_width + 1;
+        return layout.width * rows + 2 * hidden_width + 1;
     }
 
-    Eigen::Map<Matrix<accumulator_width>> features;
-    Eigen::Map<Matrix<accumulator_width>> shared;
-    Eigen::Map<Wide> accumulator_biases;
+    Eigen::Map<Eigen::MatrixXf> features;
+    Eigen::Map<Eigen::MatrixXf> shared;
+    Eigen::Map<Eigen::VectorXf> accumulator_biases;
     Eigen::Map<Eigen::MatrixXf> hidden;
     Eigen::Map<Matrix<hidden_width, 1>> hidden_biases;
     Eigen::Map<Matrix<hidden_width, 1>> output;
     float& output_bias;
-    Eigen::Map<Matrix<accumulator_width>> families;
-    Eigen::Map<Matrix<accumulator_width>> patterns;
+    Eigen::Map<Eigen::MatrixXf> families;
+    Eigen::Map<Eigen::MatrixXf> patterns;
 
     auto of_input(Eigen::Index input) {
         return input < features.cols() ? features.col(input) : patterns.col(input - features.cols());
@@ -75,7 +76,7 @@ struct Model::Parts {
     Eigen::ArrayXf values;
     Eigen::ArrayXf momentum;
     Eigen::ArrayXf variance;
-    Matrix<accumulator_width> rows;  // own plus shared weights of each feature
+    Eigen::MatrixXf rows;  // own plus shared weights of each feature
     std::vector<Workspace> workspaces;
     u64 steps = 0;
 
@@ -95,10 +96,9 @@ struct Model::Parts {
 
 Model::Model(const FeatureLayout& layout, int threads, u64 seed) {
     const Eigen::ArrayXf zeros = Eigen::ArrayXf::Zero(Weights::count(layout));
-    parts_ = std::make_unique<Parts>(
-        Parts{layout, zeros, zeros, zeros,
-              Matrix<accumulator_width>(accumulator_width, layout.kinds * layout.squares + layout.patterns),
-              std::vector<Workspace>(threads, {zeros})});
+    parts_ = std::make_unique<Parts>(Parts{
+        layout, zeros, zeros, zeros, Eigen::MatrixXf(layout.width, layout.kinds * layout.squares + layout.patterns),
+        std::vector<Workspace>(threads, {zeros})});
     Weights weights = parts_->view(parts_->values);
     Random random(seed);
     const auto scatter = [&](auto& part, double width) {
@@ -117,24 +117,26 @@ Model::~Model() = default;
 
 void Model::start_from(const Network& network) {
     Weights weights = parts_->view(parts_->values);
-    const auto real = [](const AccumulatorRow& row) -> Wide {
-        return Eigen::Map<const Eigen::Matrix<i16, accumulator_width, 1>>(row.values).cast<float>() / accumulator_one;
-    };
-    for (int feature = 0; feature < int(network.feature_rows.size()); ++feature)
-        weights.of_input(feature) = real(network.feature_rows[feature]);
+    const Layers& layers = network.layers;
+    // Units that it lacks keep their random inputs, and have no say at first.
+    weights.hidden.setZero();
+    weights.shared.topRows(layers.width()).setZero();
+    for (int input = 0; input < layers.width(); ++input) {
+        for (int feature = 0; feature < layers.features(); ++feature)
+            weights.of_input(feature)[input] = float(Layers::feature_weight(layers, feature, input)) / accumulator_one;
+        weights.accumulator_biases[input] = float(Layers::accumulator_bias(layers, input)) / accumulator_one;
+    }
     for (int kind = 0; kind < parts_->layout.kinds; ++kind) {
         auto relatives = parts_->board_of(weights.features, kind);
-        weights.shared.col(kind) = relatives.rowwise().mean();
-        relatives.colwise() -= weights.shared.col(kind);
+        const Eigen::VectorXf mean = relatives.rowwise().mean();
+        weights.shared.col(kind) += mean;
+        relatives.colwise() -= mean;
     }
-    weights.accumulator_biases = real(network.accumulator_biases);
     for (int unit = 0; unit < hidden_width; ++unit) {
-        for (int input = 0; input < accumulator_width; ++input) {
-            const i16 weight = network.layers.hidden_weights[input / 2][unit][input % 2];
-            weights.hidden(unit, input) = float(weight) / hidden_weight_one;
-        }
-        weights.hidden_biases[unit] = float(network.layers.hidden_biases[unit]) / (accumulator_one * hidden_weight_one);
-        weights.output[unit] = float(network.layers.output_weights[unit]) / output_weight_one;
+        for (int input = 0; input < layers.width(); ++input)
+            weights.hidden(unit, input) = float(Layers::hidden_weight(layers, input, unit)) / hidden_weight_one;
+        weights.hidden_biases[unit] = float(layers.hidden_biases[unit]) / (accumulator_one * hidden_weight_one);
+        weights.output[unit] = float(layers.output_weights[unit]) / output_weight_one;
     }
     weights.output_bias = float(network.output_bias) / output_one;
     parts_->join_rows();
@@ -144,12 +146,14 @@ double Model::loss(const Examples& examples, int thread) {
     const Weights weights = parts_->view(parts_->values);
     Workspace& work = parts_->workspaces[thread];
     const auto count = Eigen::Index(examples.targets.size());
-    work.active.resize(accumulator_width, count);
-    for (Eigen::Index example = 0, next = 0; example < count; ++example) {
-        Wide sum = weights.accumulator_biases;
-        for (; next < examples.ends[example]; ++next) sum += parts_->rows.col(examples.features[next]);
-        work.active.col(example) = sum.cwiseMax(0).cwiseMin(1);
-    }
+    work.active.resize(parts_->layout.width, count);
+    for (Eigen::Index first = 0; first < work.active.rows(); first += bank_width)
+        for (Eigen::Index example = 0, next = 0; example < count; ++example) {
+            BankVector sum = weights.accumulator_biases.segment<bank_width>(first);
+            for (; next < examples.ends[example]; ++next)
+                sum += parts_->rows.col(examples.features[next]).segment<bank_width>(first);
+            work.active.col(example).segment<bank_width>(first) = sum.cwiseMax(0).cwiseMin(1);
+        }
     work.hidden.noalias() = weights.hidden * work.active;
     work.hidden = (work.hidden.colwise() + weights.hidden_biases).cwiseMax(0).cwiseMin(1);
 
@@ -175,15 +179,17 @@ double Model::add_gradient(const Examples& examples, int thread) {
     gradient.hidden_biases += at_hidden.rowwise().sum();
     gradient.hidden.noalias() += at_hidden * work.active.transpose();
     const Eigen::MatrixXf at_active = weights.hidden.transpose() * at_hidden;
-    for (Eigen::Index example = 0, next = 0; example < work.errors.size(); ++example) {
-        Wide at_sum;
-        const float* const active = work.active.col(example).data();
-        const float* const above = at_active.col(example).data();
-        for (int unit = 0; unit < accumulator_width; ++unit)
-            at_sum[unit] = above[unit] * float((active[unit] > 0) & (active[unit] < 1));
-        gradient.accumulator_biases += at_sum;
-        for (; next < examples.ends[example]; ++next) gradient.of_input(examples.features[next]) += at_sum;
-    }
+    for (Eigen::Index first = 0; first < work.active.rows(); first += bank_width)
+        for (Eigen::Index example = 0, next = 0; example < work.errors.size(); ++example) {
+            BankVector at_sum;
+            const float* const active = &work.active(first, example);
+            const float* const above = &at_active(first, example);
+            for (int unit = 0; unit < bank_width; ++unit)
+                at_sum[unit] = above[unit] * float((active[unit] > 0) & (active[unit] < 1));
+            gradient.accumulator_biases.segment<bank_width>(first) += at_sum;
+            for (; next < examples.ends[example]; ++next)
+                gradient.of_input(examples.features[next]).segment<bank_width>(first) += at_sum;
+        }
     return total;
 }
 
@@ -236,24 +242,21 @@ void Model::step(float rate, std::size_t examples) {
 Network Model::quantised(const GameSpec& game, int score_scale) const {
     const Weights weights = parts_->view(parts_->values);
     const auto whole = [](float value, int one) { return i32(std::lround(double(value) * one)); };
-    const auto whole_row = [&](const Wide& real) {
-        AccumulatorRow row{};
-        for (int unit = 0; unit < accumulator_width; ++unit) row.values[unit] = i16(whole(real[unit], accumulator_one));
-        return row;
-    };
-    Network network{.accumulator_biases = whole_row(weights.accumulator_biases),
-                    .game = game,
-                    .output_bias = whole(weights.output_bias, output_one),
-                    .score_scale = score_scale};
-    for (const auto& row : parts_->rows.colwise()) network.feature_rows.push_back(whole_row(row));
     // Patterns that have learned nothing would only cost time.
-    if (weights.patterns.isZero(0)) network.feature_rows.resize(std::size_t(weights.features.cols()));
+    const auto features = int(weights.patterns.isZero(0) ? weights.features.cols() : parts_->rows.cols());
+    Network network{Layers::zero(features, parts_->layout.width / bank_width), game,
+                    whole(weights.output_bias, output_one), score_scale};
+    Layers& layers = network.layers;
+    for (int input = 0; input < layers.width(); ++input) {
+        for (int feature = 0; feature < features; ++feature)
+            Layers::feature_weight(layers, feature, input) = i16(whole(parts_->rows(input, feature), accumulator_one));
+        Layers::accumulator_bias(layers, input) = i16(whole(weights.accumulator_biases[input], accumulator_one));
+    }
     for (int unit = 0; unit < hidden_width; ++unit) {
-        for (int input = 0; input < accumulator_width; ++input)
-            network.layers.hidden_weights[input / 2][unit][input % 2] =
-                i16(whole(weights.hidden(unit, input), hidden_weight_one));
-        network.layers.hidden_biases[unit] = whole(weights.hidden_biases[unit], accumulator_one * hidden_weight_one);
-        network.layers.output_weights[unit] = whole(weights.output[unit], output_weight_one);
+        for (int input = 0; input < layers.width(); ++input)
+            Layers::hidden_weight(layers, input, unit) = i16(whole(weights.hidden(unit, input), hidden_weight_one));
+        layers.hidden_biases[unit] = whole(weights.hidden_biases[unit], accumulator_one * hidden_weight_one);
+        layers.output_weights[unit] = whole(weights.output[unit], output_weight_one);
     }
     return network;
 }

@@ -22,6 +22,7 @@ struct FeatureLayout {
     int squares;
     int patterns;                            // inputs after those of the squares, which share nothing
     std::vector<std::vector<int>> families;  // of kinds
+    int width = bank_width;                  // of the accumulator: a whole number of banks
 };
 
 // A network in floating point, with the state of its optimiser (Adam with weight decay).

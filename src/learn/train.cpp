@@ -87,9 +87,18 @@ private:
     std::vector<float> targets_;
 };
 
+int width_for(const TrainRequest& request) {
+    const int least = request.start ? request.start->layers.width() : bank_width;
+    if (request.width % bank_width != 0 || request.width > most_banks * bank_width)
+        throw InputError("--width takes a multiple of {}, up to {}", bank_width, most_banks * bank_width);
+    if (request.width != 0 && request.width < least)
+        throw InputError("--width is {}, but the network to start from has {} units", request.width, least);
+    return std::max(request.width, least);
+}
+
 template <Learnable G>
-FeatureLayout feature_layout(const G& game) {
-    FeatureLayout layout{game.feature_kinds(), game.feature_squares(), pattern_inputs(game)};
+FeatureLayout feature_layout(const G& game, int width) {
+    FeatureLayout layout{game.feature_kinds(), game.feature_squares(), pattern_inputs(game), {}, width};
     if constexpr (GroupsFeatures<G>) layout.families = game.feature_families();
     return layout;
 }
@@ -106,7 +115,7 @@ public:
           job_(job),
           training_(game, capacity() - capacity() / held_out_share),
           held_out_(game, capacity() / held_out_share),
-          model_(feature_layout(game), job.threads, job.seed) {
+          model_(feature_layout(game, width_for(request)), job.threads, job.seed) {
         if (request.start) {
             // A network of a like variant on the same board is a good start too.
             require_inputs(*request.start, game, spec);

@@ -16,6 +16,7 @@ struct TrainRequest {
     double rate = 0.003;
     double foresight = 0.85;  // see training_targets
     const Network* start = nullptr;
+    int width = 0;  // of the accumulator; 0 for that of the start, or else one bank
 };
 
 struct EpochLoss {

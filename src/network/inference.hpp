@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "games/game.hpp"
@@ -74,7 +75,7 @@ typename G::Position featureless(Side side) {
 template <Playable G>
 void require_inputs(const Network& network, const G& game, const GameSpec& spec) {
     if constexpr (Learnable<G>) {
-        const int patterns = int(network.feature_rows.size()) - square_inputs(game);
+        const int patterns = network.layers.features() - square_inputs(game);
         if (patterns == 0 || patterns == pattern_inputs(game)) return;
     }
     throw InputError("the network, which is for {}, does not have the inputs of {}", network.game.text(), spec.text());
@@ -97,16 +98,18 @@ public:
         : game_(game),
           network_(network),
           kernel_(kernel),
-          has_patterns_(int(network.feature_rows.size()) > square_inputs(game)),
-          accumulators_{network.accumulator_biases, network.accumulator_biases},
-          last_{featureless<G>(Side::white), featureless<G>(Side::black)} {}
+          has_patterns_(network.layers.features() > square_inputs(game)),
+          last_{featureless<G>(Side::white), featureless<G>(Side::black)} {
+        for (auto& accumulator : accumulators_)
+            std::ranges::copy(network.layers.accumulator_biases, accumulator.begin());
+    }
 
     int operator()(const typename G::Position& position) {
         auto& last = last_[index_of(position.side)];
         const InputChanges<G> changes(game_, last, position, has_patterns_);
         last = position;
-        return network_.score(kernel_(accumulators_[index_of(position.side)], network_.feature_rows.data(),
-                                      changes.removed(), changes.added(), network_.layers));
+        return network_.score(kernel_(accumulators_[index_of(position.side)].data(), network_.layers, changes.removed(),
+                                      changes.added()));
     }
 
 private:
@@ -114,7 +117,7 @@ private:
     const Network& network_;
     Kernel kernel_;
     bool has_patterns_;
-    std::array<AccumulatorRow, 2> accumulators_;
+    std::array<std::array<Bank, most_banks>, 2> accumulators_;
     std::array<typename G::Position, 2> last_;
 };
 

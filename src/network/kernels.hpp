@@ -9,8 +9,8 @@
 namespace lasker {
 
 // Brings the accumulator up to date with the features that went and came, and returns the output before its bias.
-using Kernel = i32 (*)(AccumulatorRow& accumulator, const AccumulatorRow* feature_rows, std::span<const u16> removed,
-                       std::span<const u16> added, const UpperLayers& layers);
+using Kernel = i32 (*)(Bank* accumulator, const Layers& layers, std::span<const u16> removed,
+                       std::span<const u16> added);
 
 // The fastest for this CPU.
 Kernel best_kernel();

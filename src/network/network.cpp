@@ -25,13 +25,23 @@ struct NetworkHead {
 
 bool is_in_range(const Network& network) {
     const auto within = [](int limit) { return [limit](i32 value) { return value >= -limit && value <= limit; }; };
-    const UpperLayers& layers = network.layers;
-    for (const auto& pair : layers.hidden_weights)
-        for (const auto& weights : pair)
-            if (!std::ranges::all_of(weights, within(largest_weight))) return false;
+    const Layers& layers = network.layers;
+    for (int input = 0; input < layers.width(); ++input)
+        for (int unit = 0; unit < hidden_width; ++unit)
+            if (!within(largest_weight)(Layers::hidden_weight(layers, input, unit))) return false;
     return std::ranges::all_of(layers.output_weights, within(largest_weight)) &&
            std::ranges::all_of(layers.hidden_biases, within(largest_bias)) && network.score_scale > 0 &&
            network.score_scale < 100'000;
+}
+
+// In the order of the file.
+void each_array(auto& layers, auto use) {
+    const auto use_all = [&](auto& items) { use(std::data(items), std::size(items) * sizeof items[0]); };
+    use_all(layers.feature_rows);
+    use_all(layers.accumulator_biases);
+    use_all(layers.hidden_weights);
+    use_all(layers.hidden_biases);
+    use_all(layers.output_weights);
 }
 
 GameSpec game_of_network(std::string_view bytes, std::string_view name) {
@@ -46,11 +56,9 @@ GameSpec game_of_network(std::string_view bytes, std::string_view name) {
 std::string Network::to_bytes() const {
     std::string bytes = fmt::format("{}{}\n", network_signature, game.text());
     const auto put = [&](const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); };
-    const NetworkHead head{u32(feature_rows.size()), accumulator_width, hidden_width, output_bias, score_scale};
+    const NetworkHead head{u32(layers.features()), u32(layers.width()), hidden_width, output_bias, score_scale};
     put(&head, sizeof head);
-    put(feature_rows.data(), feature_rows.size() * sizeof(AccumulatorRow));
-    put(&accumulator_biases, sizeof accumulator_biases);
-    put(&layers, sizeof layers);
+    each_array(layers, put);
     const u64 checksum = XXH3_64bits(bytes.data(), bytes.size());
     put(&checksum, sizeof checksum);
     return bytes;
@@ -71,15 +79,14 @@ Network read_network(std::string_view bytes, std::string_view name) {
     };
     NetworkHead head{};
     take(&head, sizeof head);
-    if (head.accumulator_units != accumulator_width || head.hidden_units != hidden_width || head.features == 0 ||
-        head.features > 1 << 16)
+    const std::size_t banks = head.accumulator_units / bank_width;
+    if (head.accumulator_units % bank_width != 0 || banks == 0 || banks > most_banks ||
+        head.hidden_units != hidden_width || head.features == 0 || head.features > 1 << 16)
         throw InputError("{} is damaged: its layers have the wrong sizes", name);
     network.output_bias = head.output_bias;
     network.score_scale = head.score_scale;
-    network.feature_rows.resize(head.features);
-    take(network.feature_rows.data(), head.features * sizeof(AccumulatorRow));
-    take(&network.accumulator_biases, sizeof network.accumulator_biases);
-    take(&network.layers, sizeof network.layers);
+    network.layers = Layers::zero(head.features, banks);
+    each_array(network.layers, take);
     u64 checksum = 0;
     take(&checksum, sizeof checksum);
     if (!rest.empty() || checksum != XXH3_64bits(bytes.data(), bytes.size() - sizeof checksum))

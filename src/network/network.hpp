@@ -12,10 +12,8 @@ namespace lasker {
 
 // A learned evaluation. docs/formats.md gives the file's layout.
 struct Network {
-    AccumulatorRow accumulator_biases{};
-    UpperLayers layers{};
+    Layers layers;
     GameSpec game;
-    std::vector<AccumulatorRow> feature_rows;
     i32 output_bias = 0;
     // The score for an output of 1.0, at which the odds on the side to move are e to 1.
     i32 score_scale = 0;

@@ -13,15 +13,16 @@
 namespace lasker {
 namespace {
 
-Network random_network(std::size_t features, int largest_row) {
+Network random_network(std::size_t features, int largest_row, std::size_t banks = 1) {
     Random random(1);
     const auto within = [&](int limit) { return int(random.below(2 * limit + 1)) - limit; };
-    Network network{.game = {"laska"}, .feature_rows = std::vector<AccumulatorRow>(features), .score_scale = 300};
-    for (AccumulatorRow& row : network.feature_rows)
-        for (i16& value : row.values) value = i16(within(largest_row));
-    for (auto& pair : network.layers.hidden_weights)
-        for (auto& weights : pair)
-            for (i16& weight : weights) weight = i16(within(300));
+    Network network{.layers = Layers::zero(features, banks), .game = {"laska"}, .score_scale = 300};
+    for (auto* const rows : {&network.layers.feature_rows, &network.layers.accumulator_biases})
+        for (Bank& row : *rows)
+            for (i16& value : row.values) value = i16(within(largest_row));
+    for (int input = 0; input < network.layers.width(); ++input)
+        for (int unit = 0; unit < hidden_width; ++unit)
+            Layers::hidden_weight(network.layers, input, unit) = i16(within(300));
     for (i32& bias : network.layers.hidden_biases) bias = within(100'000);
     for (i32& weight : network.layers.output_weights) weight = within(largest_weight);
     network.output_bias = within(100'000);
@@ -33,19 +34,22 @@ int plain_score(const Network& network, std::span<const u16> features) {
     i64 output = network.output_bias;
     for (int unit = 0; unit < hidden_width; ++unit) {
         i64 hidden = network.layers.hidden_biases[unit];
-        for (int input = 0; input < accumulator_width; ++input) {
-            i64 sum = network.accumulator_biases.values[input];
-            for (const u16 feature : features) sum += network.feature_rows[feature].values[input];
-            hidden += std::clamp<i64>(sum, 0, 255) * network.layers.hidden_weights[input / 2][unit][input % 2];
+        for (int input = 0; input < network.layers.width(); ++input) {
+            i64 sum = Layers::accumulator_bias(network.layers, input);
+            for (const u16 feature : features) sum += Layers::feature_weight(network.layers, feature, input);
+            hidden += std::clamp<i64>(sum, 0, 255) * Layers::hidden_weight(network.layers, input, unit);
         }
         output += std::clamp<i64>(hidden / 64, 0, 4080) * network.layers.output_weights[unit];
     }
     return int(output * network.score_scale / (4080 * 256));
 }
 
-TEST(Inference, EveryInstructionSetAgreesWithPlainArithmetic) {
+class Banks : public testing::TestWithParam<std::size_t> {};
+INSTANTIATE_TEST_SUITE_P(Inference, Banks, testing::Values(1, 2, most_banks));
+
+TEST_P(Banks, EveryInstructionSetAgreesWithPlainArithmetic) {
     const laska::Laska game;
-    const Network network = random_network(game.feature_kinds() * game.feature_squares(), 80);
+    const Network network = random_network(game.feature_kinds() * game.feature_squares(), 80, GetParam());
     std::vector<Inference<laska::Laska>> inferences;
     for (const NamedKernel& each : all_kernels()) inferences.emplace_back(game, network, each.kernel);
     ASSERT_GE(inferences.size(), 1);
@@ -107,6 +111,44 @@ TEST(Inference, DraughtsPatternsAreTheMenOnEachDiamond) {
     }
 }
 
+// The crosses by files and ranks, in the order of their centres as the side to move sees the board.
+std::vector<u16> plain_crosses(const laska::Position& position, int size) {
+    std::vector<u16> inputs;
+    int first = 4900;
+    for (int rank = 1; rank < size - 1; ++rank)
+        for (int file = 2 - rank % 2; file < size - 1; file += 2, first += 242) {
+            int kind = 0;
+            for (const auto& [across, up] : {std::pair{1, 1}, {-1, 1}, {0, 0}, {1, -1}, {-1, -1}}) {
+                const int square = position.side == Side::white
+                                       ? laska::square_at(file + across, rank + up)
+                                       : laska::square_at(size - 1 - file - across, size - 1 - rank - up);
+                kind = 3 * kind + int(position.own() >> square & 1) + 2 * int(position.enemy() >> square & 1);
+            }
+            if (kind > 0) inputs.push_back(u16(first + kind - 1));
+        }
+    return inputs;
+}
+
+TEST(Inference, LaskaPatternsAreTheOwnersOnEachCross) {
+    Random random(4);
+    for (const int size : {3, 5, 7}) {
+        const laska::Laska game({.size = size});
+        const Network network =
+            random_network(std::size_t(square_inputs(game)) + std::size_t(pattern_inputs(game)), 40);
+        Inference evaluate(game, network);
+        laska::Position position = game.start();
+        laska::Laska::Moves moves;
+        for (int trial = 0; trial < 60; ++trial) {
+            game.moves(position, moves);
+            position = moves.empty() ? game.start() : game.play(position, moves[random.below(moves.size())]);
+            std::vector<u16> inputs = plain_crosses(position, size);
+            u16 squares[laska::Laska::most_features];
+            inputs.insert(inputs.end(), squares, game.write_features(position, ~0U, squares));
+            ASSERT_EQ(evaluate(position), plain_score(network, inputs)) << size;
+        }
+    }
+}
+
 // Stored networks depend on these numbers.
 TEST(Inference, LaskaFeaturesKeepTheirNumbers) {
     const laska::Laska game;
@@ -118,8 +160,8 @@ TEST(Inference, LaskaFeaturesKeepTheirNumbers) {
     EXPECT_THAT(features_of("...|..|.xXO..|..|...|..|... b"), testing::ElementsAre(2491, 3991));
 }
 
-TEST(NetworkFile, RoundTripsAndRefusesDamage) {
-    const std::string bytes = random_network(3, 80).to_bytes();
+TEST_P(Banks, AFileRoundTripsAndRefusesDamage) {
+    const std::string bytes = random_network(3, 80, GetParam()).to_bytes();
     EXPECT_EQ(read_network(bytes, "file").to_bytes(), bytes);
     for (std::size_t place = 0; place < bytes.size(); place += place < 100 ? 1 : 97) {
         std::string damaged = bytes;

@@ -8,6 +8,7 @@
 
 #include "base/random.hpp"
 #include "games/game.hpp"
+#include "games/laska/crosses.hpp"
 #include "games/laska/evaluation.hpp"
 #include "games/laska/features.hpp"
 #include "games/laska/position.hpp"
@@ -38,7 +39,8 @@ public:
     };
     static constexpr int most_steps = 4 * stones_a_side;
     static constexpr int quiescence_choices = 1;
-    static constexpr int most_features = 2 * stones_a_side + 1;  // one a stone at most, and one to write ahead
+    // One a stone at most, the 13 crosses, and one to write ahead.
+    static constexpr int most_features = 2 * stones_a_side + 13 + 1;
 
     explicit Laska(const Settings& settings = {}) : settings_(settings), geometry_(settings.size) {}
 
@@ -185,6 +187,7 @@ public:
 
     int feature_kinds() const { return 2 * tower_kinds; }
     int feature_squares() const { return square_count; }
+    const Crosses& patterns() const { return crosses_; }
     static std::vector<std::vector<int>> feature_families();
     Bitboard changed_squares(const Position& one, const Position& other) const {
         static constexpr auto bits = [] {
@@ -307,6 +310,7 @@ private:
 
     Settings settings_;
     Geometry geometry_;
+    Crosses crosses_{geometry_};
 };
 
 static_assert(Playable<Laska>);

@@ -39,6 +39,10 @@ Parameters selfplay_parameters(SelfplayRequest& request) {
 Parameters train_parameters(TrainRequest& request) {
     return {
         {"--epochs", &request.epochs, "Passes over the positions (default 4)", {{1, 1000}}},
+        {"--width",
+         &request.width,
+         "Units in the first layer: 128, 256, 384 or 512",
+         {{bank_width, most_banks * bank_width}}},
         {"--rate", &request.rate, "The highest learning rate (default 0.003)", {{1e-6, 0.1}}},
         {"--foresight",
          &request.foresight,
