@@ -1,5 +1,7 @@
 lasker_library(engine OPTIMISE -O2 lasker_book lasker_match)
 lasker_embed(lasker_engine laska_network ${PROJECT_SOURCE_DIR}/data/laska.network)
+lasker_embed(lasker_engine laska_attack_network ${PROJECT_SOURCE_DIR}/data/laska.attack.network)
+lasker_embed(lasker_engine laska_defence_network ${PROJECT_SOURCE_DIR}/data/laska.defence.network)
 lasker_embed(lasker_engine international_network ${PROJECT_SOURCE_DIR}/data/international.network)
 lasker_embed(lasker_engine english_network ${PROJECT_SOURCE_DIR}/data/english.network)
 lasker_embed(lasker_engine russian_network ${PROJECT_SOURCE_DIR}/data/russian.network)

@@ -6,6 +6,8 @@
 #include "embedded/english_network.hpp"
 #include "embedded/frisian_network.hpp"
 #include "embedded/international_network.hpp"
+#include "embedded/laska_attack_network.hpp"
+#include "embedded/laska_defence_network.hpp"
 #include "embedded/laska_network.hpp"
 #include "embedded/losing_network.hpp"
 #include "embedded/russian_network.hpp"
@@ -38,12 +40,17 @@ const Network* built_in_network(const GameSpec& game) {
     return found == networks.end() ? nullptr : found->second();
 }
 
-std::shared_ptr<const Network> guiding_network(const GameState& game, const EngineOptions& options) {
-    if (options.evaluation != Evaluation::learned) return nullptr;
-    if (options.network.empty()) return {std::shared_ptr<void>(), built_in_network(game.info().spec)};
-    auto network = std::make_shared<const Network>(load_network(options.network));
-    visit(game, [&](const auto& typed) { require_fit(*network, typed.rules(), game.info().spec); });
-    return network;
+SolverGuides solver_guides(const GameState& game, const EngineOptions& options) {
+    const GameSpec& spec = game.info().spec;
+    if (options.evaluation != Evaluation::learned) return {};
+    if (!options.network.empty()) {
+        auto network = std::make_shared<const Network>(load_network(options.network));
+        visit(game, [&](const auto& typed) { require_fit(*network, typed.rules(), spec); });
+        return {network};
+    }
+    if (as_networks_see(spec) != GameSpec{"laska"}) return {unowned(built_in_network(spec))};
+    return {unowned(built_in_network(spec)), unowned(unpacked<embedded::laska_attack_network>()),
+            unowned(unpacked<embedded::laska_defence_network>())};
 }
 
 // The margins were tuned on Laska's network. Where a man decides more, the same share of a point is a smaller score.

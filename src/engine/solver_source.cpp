@@ -43,8 +43,9 @@ std::optional<SearchReport> ask_solver(Inquiry& inquiry, std::size_t memory) {
 
     DrawProofLimits limits = inquiry.source_limits();
     if (limits.seconds) limits.seconds = std::min(*limits.seconds, quick_solving_seconds);
+    // It wants exact lengths, to which the costs of proofs add little.
     const auto solver =
-        make_solver(state, built_in_network(state.info().spec), {.memory = std::min(memory, 64 * mebibyte)});
+        make_solver(state, {unowned(built_in_network(state.info().spec))}, {.memory = std::min(memory, 64 * mebibyte)});
     const std::vector<Bounds> after =
         solver->solve(state, every_first_move(state),
                       {.seconds = limits.seconds, .nodes = quick_solving_nodes, .stop = request.stop});

@@ -1,17 +1,19 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <mutex>
 
 #include "solve/closed_strategy.hpp"
 #include "solve/context.hpp"
+#include "solve/proof_cost_search.hpp"
 #include "solve/proof_number_search.hpp"
 #include "solve/reachable_graph.hpp"
 
 namespace lasker {
 
 // No one method settles every position, so they take turns, in rounds whose budget doubles:
-//   proof-number search   finds wins, and shorter wins
+//   proof-number search   finds wins, and shorter wins; by their costs, where those are learned
 //   the exhaustive prover rules out short wins, which makes a length exact
 //   closed strategies     rule out all wins, which makes a draw
 //   the reachable graph   tells everything, if it fits
@@ -20,8 +22,8 @@ class Portfolio {
 public:
     using Position = typename G::Position;
 
-    Portfolio(const G& game, const Network* network, SolverContext& context)
-        : game_(game), network_(network), context_(context) {}
+    Portfolio(const G& game, const SolverGuides& guides, SolverContext& context)
+        : game_(game), guides_(guides), context_(context) {}
 
     // The positions must be reachable from the root. `afresh` passes over the bounds that are already recorded.
     std::vector<Bounds> solve(const Position& root, bool few_pieces, const std::vector<Position>& positions,
@@ -67,8 +69,7 @@ public:
     std::optional<int> look_for_win(const Position& position, int plies, u64 budget) {
         std::optional<int> shortest;
         context_.attempt(budget, [&](Meter& meter) {
-            const auto length =
-                ProofNumberSearch<G>(game_, context_.table(), network_, meter).win_within(position, plies);
+            const auto length = with_search(meter, [&](auto search) { return search.win_within(position, plies); });
             const std::lock_guard lock(mutex_);
             if (length) shortest = std::min(*length, shortest.value_or(plies));
         });
@@ -85,13 +86,13 @@ public:
         return found;
     }
 
-    double proof_number(const Position& position, Side attacker) {
+    double guess_nodes(const Position& position, Side attacker) {
         if (const auto known = from_graph(position);
             known && (attacker == position.side ? known->win : known->loss).is_won())
             return 0;
         Effort effort(first_budget);
         Meter meter(effort);
-        return ProofNumberSearch<G>(game_, context_.table(), network_, meter).proof_number(position, attacker);
+        return with_search(meter, [&](auto search) { return search.guess_nodes(position, attacker); });
     }
 
     static constexpr u64 first_budget = 2048;
@@ -119,6 +120,13 @@ private:
         }
     };
 
+    template <class Use>
+    auto with_search(Meter& meter, Use use) {
+        if constexpr (Learnable<G>)
+            if (guides_.attack_cost) return use(ProofCostSearch<G>(game_, context_.table(), guides_, meter));
+        return use(ProofNumberSearch<G>(game_, context_.table(), guides_.evaluation.get(), meter));
+    }
+
     static bool is_settled(const Bounds& bounds, const SolveLimits& limits) {
         if (limits.plies && bounds.win.least > *limits.plies && bounds.loss.least > *limits.plies) return true;
         const int longest = std::min(bounds.win.most, bounds.loss.most);
@@ -142,7 +150,7 @@ private:
         if (const auto known = from_graph(position)) task.bounds = *known;
         Effort effort(first_budget);
         Meter meter(effort);
-        task.score = SolverGuide<G>(game_, network_, meter).score(position, position.side);
+        task.score = SolverGuide<G>(game_, guides_.evaluation.get(), meter).score(position, position.side);
     }
 
     void learn(Task& task, const Bounds& more) {
@@ -159,6 +167,7 @@ private:
         if (limits.plies) return deepen(task, budget, *limits.plies, 4);
         if (!task.bounds.result()) {
             deepen(task, budget / 16, most_solved_plies, 2);
+            if (guides_.attack_cost) task.score = score_by_costs(task.position);
             const Side favourite = task.favourite();
             shorten(task, favourite, budget);
             if (!task.bounds.result()) shorten(task, opponent(favourite), budget / (2 + std::abs(task.score) / 25));
@@ -167,6 +176,12 @@ private:
         if (is_settled(task.bounds, limits)) return;
         deepen(task, budget, most_solved_plies, 2);
         shorten(task, task.favourite(), budget / 4);
+    }
+
+    // A man for each power of ten by which the mover's win seems cheaper to prove than its loss.
+    int score_by_costs(const Position& position) {
+        const auto powers_of_ten = [&](Side attacker) { return std::log10(1 + guess_nodes(position, attacker)); };
+        return int(100 * (powers_of_ten(opponent(position.side)) - powers_of_ten(position.side)));
     }
 
     // Looks for a win shorter than any that is known.
@@ -223,13 +238,14 @@ private:
     void defend(Task& task, Side side, Meter& meter) {
         auto& [strategy, state] = task.defences[index_of(side)];
         if (!strategy) strategy = std::make_unique<ClosedStrategy<G>>(game_, task.position, side);
-        state = strategy->close(context_.table(), network_, meter, context_.strategy_bytes() / (2 * tasks_.size()));
+        state = strategy->close(context_.table(), guides_.evaluation.get(), meter,
+                                context_.strategy_bytes() / (2 * tasks_.size()));
         if (state == State::lost || state == State::too_large) strategy.reset();
     }
 
     const G& game_;
     WinParity parity_ = win_parity(game_);
-    const Network* network_;
+    SolverGuides guides_;
     SolverContext& context_;
     std::vector<Task> tasks_;
     std::optional<typename G::Key> graph_root_;

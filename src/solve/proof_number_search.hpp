@@ -6,9 +6,8 @@
 #include <vector>
 
 #include "games/abilities.hpp"
-#include "solve/game_end.hpp"
+#include "solve/choice_point.hpp"
 #include "solve/guide.hpp"
-#include "solve/proof_table.hpp"
 
 namespace lasker {
 
@@ -31,55 +30,33 @@ public:
         Node root{position};
         introduce(root, plies, 1);
         if (root.is_open()) expand(root, plies - root.forced_plies, barred, barred);
-        return root.length ? std::optional(*root.length + root.forced_plies) : std::nullopt;
+        return root.whole_length();
     }
 
-    // How far the attacker seems from a proof, by what the table holds or else by the evaluation; 0 once it has one.
-    float proof_number(const Position& position, Side attacker) {
+    // As Solver::guess_nodes, by what the table holds or else by the evaluation.
+    double guess_nodes(const Position& position, Side attacker) {
         attacker_ = attacker;
         Node node{position};
         introduce(node, most_solved_plies, 1);
-        return node.proof;
+        // The figures were fitted on campaigns from late positions of Laska games.
+        return 12 * std::pow(std::min(node.proof, costliest), 1.3);
     }
 
 private:
-    static constexpr float barred = 1e30F;
-    static constexpr float costliest = 1e25F;
+    using Node = ChoicePoint<G>;
+
+    static constexpr float barred = Node::barred;
+    static constexpr float costliest = Node::costliest;
     // Transpositions make a plain sum count the same work many times, so all but the largest cost count only in part.
     static constexpr float share_of_the_rest = 0.5F;
     // How far the best move may fall behind the second before the search turns to that.
     static constexpr float slack = 1.25F;
     static constexpr float busy_penalty = 1.5F;
-    static constexpr int repetition_horizon = 32;
-
-    struct Node {
-        Position position;  // the first with a choice of moves
-        int forced_plies = 0;
-        u64 key = 0;
-        std::optional<int> length;
-        float proof = barred;
-        float disproof = 0;
-
-        bool is_open() const { return !length && proof < barred; }
-        void win(int plies) { length = plies, proof = 0, disproof = barred; }
-        void bar() { proof = barred, disproof = 0; }
-    };
 
     // Plays the only moves, and gives the node its costs. `replies` is how many the defender last had.
     void introduce(Node& node, int plies, std::size_t replies) {
-        for (;; ++node.forced_plies) {
-            meter_.count();
-            game_.moves(node.position, moves_);
-            if (moves_.size() != 1 || node.forced_plies == plies) break;
-            node.position = game_.play(node.position, moves_[0]);
-        }
-        const bool attacks = node.position.side == attacker_;
-        if (moves_.empty() && attacker_has_won(game_, node.position, attacks)) node.win(0);
-        if (moves_.empty() || node.forced_plies == plies) return;
-
-        node.key = proof_key(game_, node.position, attacks);
-        if (recall(node, plies - node.forced_plies)) return;
-        if (!attacks)
+        if (!node.play_only_moves(game_, attacker_, plies, moves_, meter_) || node.recall(table_, plies, path_)) return;
+        if (node.position.side != attacker_)
             replies = moves_.size();
         else if constexpr (CountsSteps<G>)
             replies = std::size_t(game_.count_steps(node.position, opponent(attacker_)));
@@ -87,35 +64,7 @@ private:
         const auto score = float(guide_.score(node.position, attacker_));
         node.proof = 1 + float(1 + replies) * std::exp((4000 - score) / 700);
         node.disproof = 1 + std::exp(score / 300);
-        remember(node, 0);
-    }
-
-    // Returns whether there was anything to know.
-    bool recall(Node& node, int plies) const {
-        const WinFacts known = table_.find(node.key);
-        const auto recent = std::span(path_).last(std::min<std::size_t>(path_.size(), repetition_horizon));
-        if (int(known.wins_within) <= plies) {
-            node.win(int(known.wins_within));
-        } else if (int(known.needs) > plies || std::ranges::find(recent, node.key) != recent.end()) {
-            node.bar();
-        } else {
-            if (known.proof_cost == 0) return false;
-            node.proof = WinFacts::unpacked(known.proof_cost);
-            node.disproof = WinFacts::unpacked(known.disproof_cost);
-        }
-        return true;
-    }
-
-    void remember(const Node& node, u64 nodes) {
-        WinFacts finding{.work = u64(std::bit_width(nodes))};
-        if (node.length) {
-            finding.wins_within = u64(*node.length);
-        } else {
-            if (!node.is_open()) return;
-            finding.proof_cost = WinFacts::packed(node.proof);
-            finding.disproof_cost = WinFacts::packed(node.disproof);
-        }
-        table_.store(node.key, finding);
+        node.remember(table_, 0);
     }
 
     // Searches below an open node until it is decided or one of its costs reaches its limit.
@@ -131,7 +80,7 @@ private:
         const auto of_other = attacks ? &Node::disproof : &Node::proof;
         const float mover_limit = attacks ? proof_limit : disproof_limit;
         const float other_limit = attacks ? disproof_limit : proof_limit;
-        while (!is_decided(node, children)) {
+        while (!node.decide(attacks, children)) {
             Node* best = nullptr;
             float least = barred, first = barred, second = barred, sum = 0, largest = 0;
             for (Node& child : children) {
@@ -154,7 +103,7 @@ private:
         }
         table_.set_busy(node.key, false);
         path_.pop_back();
-        remember(node, meter_.nodes() - nodes_before);
+        node.remember(table_, meter_.nodes() - nodes_before);
     }
 
     std::vector<Node>& children_of(const Node& node, int plies) {
@@ -168,22 +117,6 @@ private:
             if (!child.is_open() && child.length.has_value() == (node.position.side == attacker_)) break;
         }
         return children;
-    }
-
-    bool is_decided(Node& node, const std::vector<Node>& children) const {
-        const bool attacks = node.position.side == attacker_;
-        bool all_closed = true;
-        int longest = 0;
-        for (const Node& child : children) {
-            all_closed = all_closed && !child.is_open();
-            if (child.is_open()) continue;
-            if (child.length) longest = std::max(longest, *child.length + child.forced_plies + 1);
-            if (child.length.has_value() != attacks) continue;
-            attacks ? node.win(longest) : node.bar();
-            return true;
-        }
-        if (all_closed) attacks ? node.bar() : node.win(longest);
-        return all_closed;
     }
 
     struct Level {

@@ -132,11 +132,11 @@ private:
 
 }  // namespace
 
-Solution solve_position(const GameState& state, const SolveRequest& request, const Network* network,
+Solution solve_position(const GameState& state, const SolveRequest& request, const SolverGuides& guides,
                         const JobOptions& job) {
     std::optional<WholeFile> proof;
     if (!request.proof.empty()) proof.emplace(request.proof);
-    const auto solver = make_solver(state, network, job);
+    const auto solver = make_solver(state, guides, job);
     Solution solution;
     SolveLimits limits = request.limits;
     if (request.count_reachable) {
@@ -193,18 +193,18 @@ std::unique_ptr<GameState> state_of_shards(JobIdentity identity) {
     return state;
 }
 
-std::vector<Bounds> solve_shard(const GameState& state, const SolveLimits& limits, const Network* network,
+std::vector<Bounds> solve_shard(const GameState& state, const SolveLimits& limits, const SolverGuides& guides,
                                 const JobOptions& job) {
     const SharedTree tree(state, limits.plies, job.shard.count);
     std::vector<MoveLine> lines;
     for (std::size_t leaf = 0; leaf < tree.leaf_count(); ++leaf)
         if (job.shard.owns(leaf)) lines.push_back(tree.line_to(leaf));
-    return make_solver(state, network, job)->solve(state, lines, after_plies(limits, tree.depth()));
+    return make_solver(state, guides, job)->solve(state, lines, after_plies(limits, tree.depth()));
 }
 
 Solution merge_solutions(const GameState& state, std::optional<int> plies,
                          const std::vector<std::vector<Bounds>>& shards) {
-    if (state.move_count() == 0) return solve_position(state, {}, nullptr, {});
+    if (state.move_count() == 0) return solve_position(state, {}, {}, {});
     SharedTree tree(state, plies, shards.size());
     std::vector<Bounds> leaves;
     for (std::size_t leaf = 0; leaf < tree.leaf_count(); ++leaf) {
@@ -215,7 +215,7 @@ Solution merge_solutions(const GameState& state, std::optional<int> plies,
     }
     tree.back_up(leaves);
     auto moves = tree.first_moves();
-    const auto solver = make_solver(state, nullptr, {});
+    const auto solver = make_solver(state, {}, {});
     if (plies)
         for (Bounds& move : moves) move = move.within(*plies, solver->parity());
     Solution solution;

@@ -30,7 +30,7 @@ struct Solution {
     u64 nodes = 0;
 };
 
-Solution solve_position(const GameState& state, const SolveRequest& request, const Network* network,
+Solution solve_position(const GameState& state, const SolveRequest& request, const SolverGuides& guides,
                         const JobOptions& job);
 
 // Shards share out the positions a few plies ahead, whose number depends only on the state and the count of shards.
@@ -38,7 +38,7 @@ JobIdentity solve_identity(const GameState& state, const SolveRequest& request);
 // The game that those shards began from.
 std::unique_ptr<GameState> state_of_shards(JobIdentity identity);
 // The bounds of those that job.shard owns, in order.
-std::vector<Bounds> solve_shard(const GameState& state, const SolveLimits& limits, const Network* network,
+std::vector<Bounds> solve_shard(const GameState& state, const SolveLimits& limits, const SolverGuides& guides,
                                 const JobOptions& job);
 // From what solve_shard() gave for each shard. Throws InputError if that does not fit.
 Solution merge_solutions(const GameState& state, std::optional<int> plies,

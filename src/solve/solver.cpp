@@ -13,8 +13,8 @@ namespace {
 template <Notation N>
 class TypedSolver final : public Solver {
 public:
-    TypedSolver(const N& notation, const Network* network, const JobOptions& job)
-        : notation_(notation), context_(notation.info().spec, job), portfolio_(game_, network, context_) {}
+    TypedSolver(const N& notation, const SolverGuides& guides, const JobOptions& job)
+        : notation_(notation), context_(notation.info().spec, job), portfolio_(game_, guides, context_) {}
 
     std::vector<Bounds> solve(const GameState& state, const std::vector<MoveLine>& lines,
                               const SolveLimits& limits) override {
@@ -32,8 +32,8 @@ public:
 
     WinParity parity() const override { return win_parity(game_); }
 
-    double proof_number(const GameState& state, Side attacker) override {
-        return portfolio_.proof_number(position_of(state), attacker);
+    double guess_nodes(const GameState& state, Side attacker) override {
+        return portfolio_.guess_nodes(position_of(state), attacker);
     }
 
     Bounds known(const GameState& state) override {
@@ -276,10 +276,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Solver> make_solver(const GameState& game, const Network* network, const JobOptions& job) {
+std::unique_ptr<Solver> make_solver(const GameState& game, const SolverGuides& guides, const JobOptions& job) {
     std::unique_ptr<Solver> solver;
     visit(game, [&]<class N>(const TypedState<N>& typed) {
-        solver = std::make_unique<TypedSolver<N>>(typed.notation(), network, job);
+        solver = std::make_unique<TypedSolver<N>>(typed.notation(), guides, job);
     });
     return solver;
 }

@@ -8,10 +8,9 @@
 #include "games/game_state.hpp"
 #include "jobs/job.hpp"
 #include "solve/bounds.hpp"
+#include "solve/solver_guides.hpp"
 
 namespace lasker {
-
-struct Network;
 
 using MoveLine = std::vector<MoveId>;
 
@@ -42,8 +41,8 @@ public:
     // The positions looked at so far.
     virtual u64 nodes() const = 0;
     virtual WinParity parity() const = 0;
-    // How far a side seems from a proof that it wins, with no search; 0 if one is on record.
-    virtual double proof_number(const GameState& state, Side attacker) = 0;
+    // How many positions it may still take to prove that a side wins, with no search; 0 if that is on record.
+    virtual double guess_nodes(const GameState& state, Side attacker) = 0;
 
     // These take bounds that solve() gave, or that follow from those. They throw Interrupted if stopped.
     // A move that keeps a proven win within its length.
@@ -58,8 +57,8 @@ public:
                                                        const SolveLimits& limits) = 0;
 };
 
-// The network, which may be null, only guides. With a work directory, the costly findings of earlier runs are used.
-std::unique_ptr<Solver> make_solver(const GameState& game, const Network* network, const JobOptions& job);
+// With a work directory, the costly findings of earlier runs are used.
+std::unique_ptr<Solver> make_solver(const GameState& game, const SolverGuides& guides, const JobOptions& job);
 
 // Each legal move as a line.
 std::vector<MoveLine> every_first_move(const GameState& state);

@@ -22,7 +22,7 @@ Book book_that_knows_nothing(const GameState& state) {
 TEST(ProveBook, SlowMarksTheLosingFirstMovesOfFiveByFive) {
     const auto state = open_game({"laska", "5x5"});
     const Book book = book_that_knows_nothing(*state);
-    const ProvenBook done = prove_book(book, *make_solver(*state, nullptr, {}), 1, 100);
+    const ProvenBook done = prove_book(book, *make_solver(*state, {}, {}), 1, 100);
     for (const auto& [move, value] : read_book(book_bytes(done.book), "").moves(*state)) {
         const bool central = state->write_move(move).ends_with("c3");
         EXPECT_TRUE(central ? is_win(value.score) : is_loss(value.score));
@@ -35,11 +35,11 @@ TEST(ProveBook, SlowMarksTheLosingFirstMovesOfFiveByFive) {
 TEST(ProveBook, SlowTakesWhatACampaignHasProven) {
     const auto state = open_game({"laska", "5x5"});
     const Book book = book_that_knows_nothing(*state);
-    const auto solver = make_solver(*state, nullptr, {});
+    const auto solver = make_solver(*state, {}, {});
     // The book's edge lies within the top of the one proof, and within the only job of the other.
     for (const u64 job_nodes : {100, 10'000'000}) {
         const test::Scratch scratch;
-        run_campaign(*state, {.directory = scratch.path(), .job_nodes = job_nodes}, nullptr, {});
+        run_campaign(*state, {.directory = scratch.path(), .job_nodes = job_nodes}, {}, {});
         const Campaign campaign(scratch.path());
         const ProvenBook done = prove_book(book, *solver, 0, 0, {}, &campaign);
         EXPECT_GT(done.from_campaign, 3U);
@@ -54,7 +54,7 @@ TEST(ProveBook, SlowTakesWhatACampaignHasProven) {
 
 TEST(ProveBook, WithNoTimeChangesNothing) {
     const Book book = load_book(test::test_path("book/samples/laska-1.book"));
-    EXPECT_EQ(prove_book(book, *make_solver(*open_game(book.game), nullptr, {}), 10, 0).book, book);
+    EXPECT_EQ(prove_book(book, *make_solver(*open_game(book.game), {}, {}), 10, 0).book, book);
 }
 
 }  // namespace

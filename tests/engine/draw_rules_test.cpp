@@ -113,13 +113,13 @@ TEST(DrawRules, SlowEndingsThatAriseLaterAreSeen) {
 TEST(DrawRules, OnePieceEachEndsTheSolversWin) {
     const auto state = game_at("turkish", "B:WKd1,d4:Bd5");
     EXPECT_EQ(choice_in(*state, {}, {.seconds = 1}).score, 0);
-    const Solution solution = solve_position(*state, {.limits = {.result_only = true}}, nullptr, {});
+    const Solution solution = solve_position(*state, {.limits = {.result_only = true}}, {}, {});
     EXPECT_EQ(solution.draw_comes_first, true);
     EXPECT_EQ(solution.in_game.draw_rule(), "one piece each");
 
     const Book book =
         build_book_by_search(*state, {.positions = 20}, {.nodes = 1000}, {.table_bytes = mebibyte}, {}).book;
-    const ProvenBook proven = prove_book(book, *make_solver(*state, nullptr, {}), 0, 1);
+    const ProvenBook proven = prove_book(book, *make_solver(*state, {}, {}), 0, 1);
     EXPECT_EQ(proven.proven, 0U);
     EXPECT_EQ(proven.book.moves(*state).at(0).value.score, 0);
 }
@@ -135,8 +135,8 @@ TEST(DrawRules, SlowAWinningLineIsOneThatTheRulesLetFinish) {
 }
 
 TEST(Analysis, GivesTheBooksProofs) {
-    const auto state = game_at("laska", "", "c3-b4 a5xc3 d2xb4 b6-a5 e1-d2");
-    EXPECT_GE(choice_in(*state, {}, {.depth = 4}).score, win_score - 63);
+    const auto state = game_at("laska", "", "c3-d4 e5xc3 d2xb4");
+    EXPECT_GE(choice_in(*state, {}, {.depth = 4}).score, win_score - 85);
     EXPECT_TRUE(is_evaluation(choice_in(*state, {.own_book = false}, {.depth = 4}).score));
 }
 

@@ -127,8 +127,8 @@ void check_solver(const GameWithPast& game) {
     expect_true_claims(game, engine.search(*game.state, {.depth = 8, .lines = 2}));
     // The time only bounds the search that follows where the solver has no answer; no claim may depend on it.
     expect_true_claims(game, engine.search(*game.state, {.seconds = 0.04, .lines = 2}));
-    const Solution solution = solve_position(*game.state, {.limits = {.nodes = 50'000}, .all_moves = true}, nullptr,
-                                             {.memory = 16 * mebibyte});
+    const Solution solution =
+        solve_position(*game.state, {.limits = {.nodes = 50'000}, .all_moves = true}, {}, {.memory = 16 * mebibyte});
     for (MoveId move = 0; move < game.truths.size(); ++move)
         expect_true(solution.moves_in_game[move], game.truths[move]);
     if (solution.bounds.result().value_or(Result::draw) != Result::draw && game.result() == Result::draw) {
@@ -143,7 +143,7 @@ void check_book(const GameWithPast& game, const test::Scratch& scratch) {
     root->set_position(game.state->position());
     const Book book =
         build_book_by_search(*root, {.positions = 30}, {.nodes = 2000}, {.table_bytes = mebibyte}, {}).book;
-    const ProvenBook proven = prove_book(book, *make_solver(*root, nullptr, {.memory = 16 * mebibyte}), 2, 0.01);
+    const ProvenBook proven = prove_book(book, *make_solver(*root, {}, {.memory = 16 * mebibyte}), 2, 0.01);
     Engine engine({.table_bytes = mebibyte, .book = scratch.write("grown.book", book_bytes(proven.book))});
     expect_true_claims(game, engine.search(*game.state, {.depth = 2, .lines = 3}));
     expect_true_claims(game, engine.search(*game.state, {.seconds = 0.01, .to_play = true}));

@@ -106,7 +106,7 @@ TEST_F(TablesByRows, SlowOtherGoalsAgreeWithTheSolver) {
         game_ = open_game(read_spec(game));
         const auto all = positions_of(*built(name, depths_));
         const Tablebase tables(*game_, {.tables = depths_.directory});
-        const auto solver = make_solver(*game_, nullptr, {});
+        const auto solver = make_solver(*game_, {}, {});
         for (int round = 0; round < 30; ++round) {
             game_->set_position(all[random.below(all.size())]);
             const Bounds bounds = solver->solve(*game_, {{}}, {}).front();

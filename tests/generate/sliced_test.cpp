@@ -127,7 +127,7 @@ TEST_F(SlicedTables, SlowAgreeWithTheSolver) {
     for (const auto& [game, name] : std::vector<std::pair<GameSpec, std::string>>{
              {{"laska", "5x5"}, "2v2"}, {{"english", "6x6"}, "KMvM"}, {{"frisian", "6x6"}, "KMvK"}}) {
         const auto all = positions_of(*built(game, name));
-        const auto solver = make_solver(*game_, nullptr, {});
+        const auto solver = make_solver(*game_, {}, {});
         for (int round = 0; round < 30; ++round) {
             const std::string& position = all[random.below(all.size())];
             const TableValue value = probe(position);

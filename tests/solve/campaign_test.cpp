@@ -22,7 +22,7 @@ class Campaigns : public testing::Test {
 protected:
     CampaignStatus run(JobOptions job = {}) const {
         job.memory = 8 * mebibyte;
-        run_campaign(*state, request, nullptr, job);
+        run_campaign(*state, request, {}, job);
         return Campaign(request.directory).status();
     }
     // The proof must show just what the status says.
@@ -61,22 +61,18 @@ TEST_F(Campaigns, SlowSplitsJobsUntilFiveByFiveIsProven) {
     EXPECT_EQ(run().nodes, status.nodes);
 }
 
-TEST_F(Campaigns, SlowChangesTheAttackersMoveWhenTheGuideMisleads) {
-    struct Misleading final : CostGuide {
-        double nodes_to_prove(const GameState& leaf, Side attacker, double proof_number) const override {
-            return folded_key(leaf) == bait ? 1 : usual().nodes_to_prove(leaf, attacker, proof_number);
-        }
-        std::string bait;
-    } guide;
+TEST_F(Campaigns, SlowChangesTheAttackersMoveWhenAGuessMisleads) {
+    CampaignJob first{.outcome = JobOutcome::split, .position = state->position(), .nodes = 1};
+    for (MoveId move = 0; move < state->move_count(); ++move)
+        first.guesses.push_back(state->write_move(move) == "b2-a3" || state->write_move(move) == "d2-e3" ? 1 : 3000);
+    CampaignWriter(request.directory, {"laska 5x5", first.position, Side::white}, {}).append(first);
     const auto losing = state->clone();
     losing->play_moves("b2-a3");
     while (losing->move_count() == 1) losing->play(0);
-    guide.bait = folded_key(*losing);
-    request.guide = &guide;
     run();
     expect_proven();
     const Campaign campaign(request.directory);
-    EXPECT_EQ(folded_key(*open_game({"laska", "5x5"}, campaign.jobs().at(1).position)), guide.bait);
+    EXPECT_EQ(folded_key(*open_game({"laska", "5x5"}, campaign.jobs().at(1).position)), folded_key(*losing));
     EXPECT_TRUE(state->write_move(campaign.status().line.at(0)).ends_with("c3"));
 }
 
@@ -91,7 +87,7 @@ TEST_F(Campaigns, SlowAgreeWithTheSolverInEveryFamily) {
         for (int round = 0; round < 8; ++round) {
             test::go_near_the_end(*state, random, 2 * round);
             const auto result =
-                solve_position(*state, {.limits = {.nodes = 50'000, .result_only = true}}, nullptr, {}).bounds.result();
+                solve_position(*state, {.limits = {.nodes = 50'000, .result_only = true}}, {}, {}).bounds.result();
             if (!result) continue;
             for (const Side attacker : {Side::white, Side::black}) {
                 begin_afresh();
@@ -115,16 +111,16 @@ TEST(CampaignGraph, SlowCyclesNeitherMakeAWinNorHideOne) {
     for (const std::string position : {"W:WK1:BK18", "W:WK1,K3:BK18"}) {
         const CampaignGoal goal{"english 6x6", position, Side::white};
         const auto state = goal.open();
-        CampaignGraph graph(goal, CostGuide::usual());
+        CampaignGraph graph(goal);
         for (u32 node = 0; node < graph.size(); ++node) {
             if (graph[node].state != CampaignGraph::State::leaf) continue;
             state->set_position(graph[node].position);
             graph.add({.outcome = JobOutcome::split,
                        .position = graph[node].position,
-                       .proof_numbers = std::vector<float>(state->move_count(), 1)});
+                       .guesses = std::vector<float>(state->move_count(), 1)});
         }
         const CampaignPlan plan(graph);
-        const auto solver = make_solver(*state, nullptr, {});
+        const auto solver = make_solver(*state, {}, {});
         ASSERT_TRUE(solver->solve_reachable(*goal.open(), {}));
         for (u32 node = 0; node < graph.size(); ++node) {
             if (graph[node].position.empty()) continue;

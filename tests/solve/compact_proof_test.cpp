@@ -175,7 +175,7 @@ TEST(QuietRuns, SlowAStrategyWinsUnderTheLimitThatItNeeds) {
     int spoiled = 0;
     for (int round = 0; round < 60; ++round) {
         test::go_near_the_end(*state, random, 3 + round % 6);
-        const auto solver = make_solver(*state, nullptr, {});
+        const auto solver = make_solver(*state, {}, {});
         const Bounds bounds = solver->solve(*state, {{}}, {.plies = 9}).front();
         if (!bounds.plies()) continue;
         const Side winner = bounds.win.is_won() ? state->turn() : opponent(state->turn());

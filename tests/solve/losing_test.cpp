@@ -28,7 +28,7 @@ TEST(Losing, SlowLengthsAgreeWithPlainMinimax) {
         lengths.insert(win.value_or(loss.value_or(-1)));
 
         const SolveRequest request{.limits = {.plies = plies}, .all_moves = round % 3 == 0};
-        const Solution solution = solve_position(*state, request, nullptr, {});
+        const Solution solution = solve_position(*state, request, {}, {});
         const Bounds expected = win    ? Bounds::exactly(Result::win, *win)
                                 : loss ? Bounds::exactly(Result::loss, *loss)
                                        : Bounds{{plies + 2}, {plies + 1}};
@@ -59,10 +59,10 @@ TEST(Losing, SlowForwardsBackwardsAndTheCheckerAgree) {
         test::go_near_the_end(*state, random, round % 14);
         if (!has_few_pieces(*state)) continue;
         const Solution backwards =
-            solve_position(*state, {.limits = {.nodes = 200'000}, .count_reachable = true}, nullptr, {});
+            solve_position(*state, {.limits = {.nodes = 200'000}, .count_reachable = true}, {}, {});
         if (!backwards.reachable) continue;
         const Solution forwards =
-            solve_position(*state, {.proof = scratch.path("proof")}, nullptr, {.work = scratch.path()});
+            solve_position(*state, {.proof = scratch.path("proof")}, {}, {.work = scratch.path()});
         EXPECT_EQ(forwards.bounds, backwards.bounds) << state->position();
         const ProofCheck check = check_proof(scratch.read("proof"), "proof");
         EXPECT_EQ(check.fault, "") << state->position();

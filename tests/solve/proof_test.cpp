@@ -25,7 +25,7 @@ std::string with_replaced(std::string text, std::string_view old_part, std::stri
 std::optional<Result> expect_checked(const GameState& state, SolveRequest request, const JobOptions& job = {}) {
     const test::Scratch scratch;
     request.proof = scratch.path("proof");
-    const Solution solution = solve_position(state, request, nullptr, job);
+    const Solution solution = solve_position(state, request, {}, job);
     EXPECT_EQ(exists(request.proof), solution.bounds.result().has_value());
     if (!solution.proof_positions) return std::nullopt;
     const ProofCheck check = check_proof(scratch.read("proof"), "proof");

@@ -18,7 +18,7 @@ namespace {
 using Verdicts = std::map<std::string, std::string>;
 
 Solution solved(const GameState& state, const SolveRequest& request = {}, const JobOptions& job = {}) {
-    return solve_position(state, request, nullptr, job);
+    return solve_position(state, request, {}, job);
 }
 
 Verdicts verdicts_of(const GameState& state, const Solution& solution) {
@@ -112,7 +112,7 @@ TEST(Solve, SaysWhenACountWouldDrawFirst) {
     EXPECT_EQ(usual.draw_comes_first, false);
     const auto hurried = open_game({"laska", "", {{"quiet-limit", "1"}}}, position);
     EXPECT_EQ(solved(*hurried).draw_comes_first, true);
-    EXPECT_EQ(solve_position(*hurried, {.limits = {.result_only = true}}, nullptr, {}).draw_comes_first, true);
+    EXPECT_EQ(solve_position(*hurried, {.limits = {.result_only = true}}, {}, {}).draw_comes_first, true);
 }
 
 TEST(Bounds, RefuseAContradiction) {
@@ -139,7 +139,7 @@ TEST(Solve, ReadsTheFrozenCheckpoint) {
     copy(test::test_path("solve/samples/solve.journal"), scratch.path("solve.journal"));
     const auto state = open_game({"laska", "5x5"});
     state->play_moves("b2-a3");
-    const auto solver = make_solver(*state, nullptr, {.work = scratch.path()});
+    const auto solver = make_solver(*state, {}, {.work = scratch.path()});
     EXPECT_EQ(solver->solve(*state, {{}}, {.nodes = 1}).front().text(), "win in 29 plies");
 }
 
@@ -149,7 +149,7 @@ TEST(Solve, SlowShardsGiveWhatOneProcessDoes) {
         for (const u64 count : {1, 3, 40}) {
             std::vector<std::vector<Bounds>> parts;
             for (u64 number = 1; number <= count; ++number)
-                parts.push_back(solve_shard(*state, {.plies = plies}, nullptr, {.shard = {number, count}}));
+                parts.push_back(solve_shard(*state, {.plies = plies}, {}, {.shard = {number, count}}));
             const Solution merged = merge_solutions(*state, plies, parts);
             EXPECT_EQ(merged.line.size(), plies < 15 ? 0 : 15);
             EXPECT_EQ(merged.moves, solved(*state, {.limits = {.plies = plies}, .all_moves = true}).moves);

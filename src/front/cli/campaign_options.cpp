@@ -102,9 +102,9 @@ void CampaignOptions::work(const SolveLimits& limits, const CommonOptions& commo
     if (!attacker_.empty()) request.attacker = lower_case(attacker_) == "white" ? Side::white : Side::black;
     if (job_nodes_) request.job_nodes = *job_nodes_;
     if (only_status_ || lists_jobs_) return require_campaign_for(*state, request);
-    const auto network = guiding_network(*state, common.engine());
+    const SolverGuides guides = solver_guides(*state, common.engine());
     catch_interrupts();
-    run_campaign(*state, request, network.get(), common.job());
+    run_campaign(*state, request, guides, common.job());
 }
 
 int CampaignOptions::run(const SolveRequest& request, const CommonOptions& common) const {

@@ -37,8 +37,8 @@ std::string solve(const GameState& game, std::optional<double> seconds, std::opt
     const auto state = game.clone();
     return call.json_of([&](const JobOptions& job) {
         const Stopwatch watch;
-        const auto network = plies ? nullptr : guiding_network(*state, {});
-        const Solution solution = solve_position(*state, request, network.get(), job);
+        const SolverGuides guides = plies ? SolverGuides{} : solver_guides(*state, {});
+        const Solution solution = solve_position(*state, request, guides, job);
         return solution_json(*state, request, solution, watch.seconds());
     });
 }

@@ -14,8 +14,8 @@ u64 CampaignStatus::job_count() const {
     return all;
 }
 
-Campaign::Campaign(const std::filesystem::path& directory, const CostGuide& guide)
-    : reader_(directory), graph_(reader_.goal(), guide), jobs_(reader_.news()) {
+Campaign::Campaign(const std::filesystem::path& directory)
+    : reader_(directory), graph_(reader_.goal()), jobs_(reader_.news()) {
     constexpr u32 root = CampaignGraph::root;
     status_.goal = reader_.goal();
     status_.jobs = {{JobOutcome::won, 0}, {JobOutcome::refuted, 0}, {JobOutcome::split, 0}};

@@ -43,7 +43,7 @@ struct CampaignStatus {
 // is damaged.
 class Campaign {
 public:
-    explicit Campaign(const std::filesystem::path& directory, const CostGuide& guide = CostGuide::usual());
+    explicit Campaign(const std::filesystem::path& directory);
 
     const CampaignStatus& status() const { return status_; }
     // Each finished job, with what it took.

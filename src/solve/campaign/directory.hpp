@@ -50,16 +50,16 @@ struct CampaignJob {
     JobOutcome outcome = JobOutcome::begun;
     std::string position;
     u64 nodes = 0;
-    double seconds = 0;                // of CPU time
-    WinMeasure measure;                // if it is won
-    u64 proof_positions = 0;           // likewise
-    std::vector<float> proof_numbers;  // if it is split: after each move
-    StrategyPlace strategy;            // set by the reader
+    double seconds = 0;          // of CPU time
+    WinMeasure measure;          // if it is won
+    u64 proof_positions = 0;     // likewise
+    std::vector<float> guesses;  // if it is split: the nodes still needed after each move
+    StrategyPlace strategy;      // set by the reader
 
     static void fields(auto& self, auto& field) {
         field(self.outcome, self.position, self.nodes, self.seconds);
         if (self.outcome == JobOutcome::won) field(self.measure, self.proof_positions);
-        if (self.outcome == JobOutcome::split) field(self.proof_numbers);
+        if (self.outcome == JobOutcome::split) field(self.guesses);
     }
 };
 

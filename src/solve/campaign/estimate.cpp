@@ -6,9 +6,11 @@
 namespace lasker {
 namespace {
 
-// Both were measured on campaigns that were then proven: the factor that holds the error of the guesses' sum four times
-// in five, and the growth that such campaigns show by chance, and by moves that the attacker later gives up.
-constexpr double spread_of_guesses = 4.5;
+// These were measured on campaigns that were then proven: the factors that hold the error of the guesses' sum four
+// times in five, and the growth that such campaigns show by chance, and by moves that the attacker later gives up. The
+// sum is more often far too high than far too low, since the attacker may find a short cut.
+constexpr double spread_below = 30;
+constexpr double spread_above = 6;
 constexpr double harmless_growth = 30;
 constexpr double greatest_growth = 1e100;
 
@@ -98,10 +100,10 @@ RestEstimate estimate_rest(const CampaignGraph& graph, const CampaignPlan& plan)
         grown += graph[leaf].guess * growth[depths[leaf]];
     }
     const double excess = std::max(grown / guessed / harmless_growth, 1.0);
-    const double spread = spread_of_guesses * std::sqrt(excess);
-    RestEstimate rest{guessed * excess, guessed * excess / spread};
+    RestEstimate rest{guessed * excess, guessed * std::sqrt(excess) / spread_below};
     for (u32 node = 0; node < graph.size() && !rest.most; ++node)
-        if (graph[node].nodes > 0 && graph[node].state != CampaignGraph::State::split) rest.most = rest.nodes * spread;
+        if (graph[node].nodes > 0 && graph[node].state != CampaignGraph::State::split)
+            rest.most = rest.nodes * std::sqrt(excess) * spread_above;
     return rest;
 }
 

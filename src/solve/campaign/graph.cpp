@@ -7,9 +7,13 @@
 #include "solve/compact/part_checker.hpp"
 
 namespace lasker {
+namespace {
 
-CampaignGraph::CampaignGraph(const CampaignGoal& goal, const CostGuide& guide)
-    : attacker_(goal.attacker), guide_(guide), state_(goal.open()) {
+constexpr double nodes_for_any_job = 1000;
+
+}  // namespace
+
+CampaignGraph::CampaignGraph(const CampaignGoal& goal) : attacker_(goal.attacker), state_(goal.open()) {
     Node& first = nodes_[node_at(*state_)];
     if (state_->move_count() == 0) first.state = is_won_end(*state_) ? State::won : State::refuted;
     nodes_.push_back({.state = State::won});
@@ -63,31 +67,26 @@ u32 CampaignGraph::add(const CampaignJob& job) {
     } else if (job.outcome == JobOutcome::refuted && node.state != State::won) {
         node.state = State::refuted;
     } else if (job.outcome == JobOutcome::split && node.state == State::leaf) {
-        if (job.proof_numbers.size() != state_->move_count())
+        if (job.guesses.size() != state_->move_count())
             throw InputError("the campaign's job for {} does not fit that position", excerpt(job.position));
         node.state = State::split;
         node.position = job.position;
-        split(number, job.proof_numbers);
+        split(number, job.guesses);
     }
     return number;
 }
 
-void CampaignGraph::split(u32 node, const std::vector<float>& proof_numbers) {
+void CampaignGraph::split(u32 node, const std::vector<float>& guesses) {
     std::vector<Edge>& edges = nodes_[node].edges;
-    for (MoveId move = 0; move < proof_numbers.size(); ++move) {
+    for (MoveId move = 0; move < guesses.size(); ++move) {
         Edge edge{};
         const auto end = play_on(*state_, move, edge.plies);
         edge.node = end ? *end : node_at(*state_);
         edge.is_repeat = std::ranges::find(edges, edge.node, &Edge::node) != edges.end();
         Node& child = nodes_[edge.node];
         child.parents.emplace_back(node, u32(move));
-        // A proof number grows as a position is searched, until it drops to 0.
-        const bool knows_more =
-            child.proof_number != 0 && (proof_numbers[move] == 0 || proof_numbers[move] > child.proof_number);
-        if (!end && (child.proof_number < 0 || (knows_more && child.state == State::leaf))) {
-            child.proof_number = proof_numbers[move];
-            child.guess = guide_.nodes_to_prove(*state_, attacker_, child.proof_number);
-        }
+        // A later job has searched more.
+        if (!end && (child.guess == 0 || child.state == State::leaf)) child.guess = nodes_for_any_job + guesses[move];
         for (std::size_t ply = 0; ply < edge.plies.size(); ++ply) state_->undo();
         edges.push_back(std::move(edge));
     }

@@ -3,7 +3,6 @@
 #include <deque>
 #include <unordered_map>
 
-#include "solve/campaign/cost_guide.hpp"
 #include "solve/campaign/directory.hpp"
 
 namespace lasker {
@@ -28,8 +27,7 @@ public:
         State state = State::leaf;
         std::vector<Edge> edges;
         std::vector<std::pair<u32, u32>> parents;  // each with its edge
-        double guess = 0;                          // from before its job
-        float proof_number = -1;                   // behind that guess; negative until there is one
+        double guess = 0;                          // of its nodes, from before its job; 0 until there is one
         u64 nodes = 0;                             // that its jobs took
         // If it is won:
         WinMeasure measure;
@@ -37,7 +35,7 @@ public:
         std::optional<StrategyPlace> strategy;  // nothing if the game is over
     };
 
-    CampaignGraph(const CampaignGoal& goal, const CostGuide& guide);
+    explicit CampaignGraph(const CampaignGoal& goal);
 
     u32 size() const { return u32(nodes_.size()); }
     const Node& operator[](u32 node) const { return nodes_[node]; }
@@ -56,10 +54,9 @@ private:
     bool is_won_end(const GameState& state) const;
     std::optional<u32> play_on(GameState& state, MoveId move, std::string& plies) const;
     u32 node_at(const GameState& state);
-    void split(u32 node, const std::vector<float>& proof_numbers);
+    void split(u32 node, const std::vector<float>& guesses);
 
     Side attacker_;
-    const CostGuide& guide_;
     std::unique_ptr<GameState> state_;
     std::deque<Node> nodes_;
     std::unordered_map<std::string, u32> numbers_;

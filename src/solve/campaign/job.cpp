@@ -49,7 +49,7 @@ std::optional<FinishedJob> run_campaign_job(Solver& solver, GameState& leaf, Sid
         if (limits.stop.requested() || (limits.seconds && watch.seconds() >= *limits.seconds)) return std::nullopt;
         for (MoveId move = 0; move < leaf.move_count(); ++move) {
             leaf.play(move);
-            record.proof_numbers.push_back(float(solver.proof_number(leaf, attacker)));
+            record.guesses.push_back(float(solver.guess_nodes(leaf, attacker)));
             leaf.undo();
         }
     }

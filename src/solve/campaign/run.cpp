@@ -33,26 +33,27 @@ constexpr u64 nodes_a_position_between_plans = 100;
 constexpr u64 jobs_of_patience = 32;
 
 // It is the same in every process.
-Side favoured_side(const GameState& state, const Network* network) {
-    const auto solver = make_solver(state, network, {.memory = 16 * mebibyte});
+Side favoured_side(const GameState& state, const SolverGuides& guides) {
+    const auto solver = make_solver(state, guides, {.memory = 16 * mebibyte});
     const Bounds bounds = solver->solve(state, {{}}, {.nodes = 500'000, .result_only = true}).front();
     const Side mover = state.turn();
     const bool is_mover = bounds.result()
                               ? !bounds.loss.is_won()
-                              : solver->proof_number(state, mover) <= solver->proof_number(state, opponent(mover));
+                              : solver->guess_nodes(state, mover) <= solver->guess_nodes(state, opponent(mover));
     return is_mover ? mover : opponent(mover);
 }
 
 class CampaignRun {
 public:
-    CampaignRun(const CampaignGoal& goal, const CampaignRequest& request, const Network* network, const JobOptions& job)
+    CampaignRun(const CampaignGoal& goal, const CampaignRequest& request, const SolverGuides& guides,
+                const JobOptions& job)
         : goal_(goal),
           request_(request),
-          network_(network),
+          guides_(guides),
           job_(job),
           writer_(request.directory, goal, job.shard),
           reader_(request.directory),
-          graph_(goal, *request.guide),
+          graph_(goal),
           done_(job.stop),
           progress_(job.progress, "positions", 0) {}
 
@@ -100,7 +101,7 @@ private:
             // The table keeps what was costly for ever, so once it has filled many times a new one serves better.
             if (!solver || (worker.jobs_of_visit == 1 && solver->nodes() > 2 * u64{memory})) {
                 solver.reset();
-                solver = make_solver(*leaf, network_, {.memory = memory / 4 * 3});
+                solver = make_solver(*leaf, guides_, {.memory = memory / 4 * 3});
             }
             SolveLimits limits{.nodes = request_.job_nodes, .stop = done_.token()};
             if (request_.seconds) limits.seconds = *request_.seconds - watch_.seconds();
@@ -249,7 +250,7 @@ private:
 
     const CampaignGoal& goal_;
     const CampaignRequest& request_;
-    const Network* network_;
+    const SolverGuides& guides_;
     const JobOptions& job_;
     CampaignWriter writer_;
     Stopwatch watch_;
@@ -271,19 +272,19 @@ private:
 
 }  // namespace
 
-void run_campaign(const GameState& state, const CampaignRequest& request, const Network* network,
+void run_campaign(const GameState& state, const CampaignRequest& request, const SolverGuides& guides,
                   const JobOptions& job) {
     CampaignGoal goal{state.info().spec.text(), bare_position(state)};
     if (request.attacker) {
         goal.attacker = *request.attacker;
     } else {
         const auto stored = stored_goal(request.directory);
-        goal.attacker = stored ? stored->attacker : favoured_side(state, network);
+        goal.attacker = stored ? stored->attacker : favoured_side(state, guides);
     }
     Exchange& exchange = Exchange::current();
     JobOptions own = job;
     if (exchange.ranks() > 1) own.shard = {u64(exchange.rank()) + 1, u64(exchange.ranks())};
-    CampaignRun(goal, request, network, own).run();
+    CampaignRun(goal, request, guides, own).run();
     exchange.wait_for_all();
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "solve/campaign/cost_guide.hpp"
 #include "solve/campaign/directory.hpp"
+#include "solve/solver_guides.hpp"
 
 namespace lasker {
-
-struct Network;
 
 struct CampaignRequest {
     std::filesystem::path directory;
@@ -15,13 +13,12 @@ struct CampaignRequest {
     // For this run and this process.
     std::optional<double> seconds;
     std::optional<u64> nodes;
-    const CostGuide* guide = &CostGuide::usual();
 };
 
 // Begins or resumes the campaign for a bare position, and works until it is settled, a limit is met or it is stopped.
 // Each thread runs one job at a time. The shards or ranks of one directory work together as far as they run at the same
-// time. The network, which may be null, only guides. Throws InputError if the directory holds another campaign.
-void run_campaign(const GameState& state, const CampaignRequest& request, const Network* network,
+// time. Throws InputError if the directory holds another campaign.
+void run_campaign(const GameState& state, const CampaignRequest& request, const SolverGuides& guides,
                   const JobOptions& job);
 
 // Throws that error alone.

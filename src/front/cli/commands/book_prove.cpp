@@ -37,10 +37,10 @@ class BookProve final : public Command {
         std::optional<WholeFile> file;
         if (!out_.empty()) file.emplace(out_);
         const auto game = open_game(book.game);
-        const auto network = guiding_network(*game, common.engine());
+        const SolverGuides guides = solver_guides(*game, common.engine());
         const auto campaign = campaign_.empty() ? nullptr : std::make_unique<Campaign>(campaign_);
         catch_interrupts();
-        const ProvenBook done = prove_book(book, *make_solver(*game, network.get(), common.job()), plies_, seconds_,
+        const ProvenBook done = prove_book(book, *make_solver(*game, guides, common.job()), plies_, seconds_,
                                            common.stop(), campaign.get());
         if (file) {
             file->write(book_bytes(done.book));

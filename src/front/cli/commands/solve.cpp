@@ -58,10 +58,10 @@ class Solve final : public ShardedCommand {
         const auto state = common.open();
         SolveLimits& limits = request_.limits;
         if (!limits.seconds && !limits.nodes && !limits.plies && common.work.empty()) limits.seconds = usual_seconds;
-        const auto network = limits.plies ? nullptr : guiding_network(*state, common.engine());
+        const SolverGuides guides = limits.plies ? SolverGuides{} : solver_guides(*state, common.engine());
         catch_interrupts();
         const Stopwatch watch;
-        const Solution solution = solve_position(*state, request_, network.get(), common.job());
+        const Solution solution = solve_position(*state, request_, guides, common.job());
         print(*state, solution, watch.seconds(), common.json);
         return 0;
     }
@@ -72,9 +72,9 @@ class Solve final : public ShardedCommand {
         if (campaign_.is_given()) return campaign_.run_shard(request_, common);
 
         const auto state = common.open();
-        const auto network = guiding_network(*state, common.engine());
+        const SolverGuides guides = solver_guides(*state, common.engine());
         catch_interrupts();
-        const auto positions = solve_shard(*state, request_.limits, network.get(), common.job());
+        const auto positions = solve_shard(*state, request_.limits, guides, common.job());
         return {solve_identity(*state, request_), solve_shard_json(positions), !common.stop().requested()};
     }
 
