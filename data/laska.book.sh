@@ -9,4 +9,6 @@ mkdir -p "${1:?give a directory to work in}"
 cd "$1"
 
 lasker book build --plies 10 --positions 70000 --nodes 20000 --out laska.book
-lasker book prove --time 240 --threads 2 --book laska.book --out laska.book
+lasker book prove --time 150 --threads 1 --book laska.book --out laska.book
+lasker solve --campaign third-ply --moves "c3-d4 e5xc3 d2xb4"
+lasker book prove --campaign third-ply --time 45 --threads 1 --book laska.book --out laska.book

@@ -11,7 +11,8 @@ constexpr std::string_view no_network = "none";
 // What release 0.1.0 used where no evaluation was asked for, in the games where that has changed.
 bool was_the_default(const GameSpec& game, std::string_view name) {
     if (game == GameSpec{"international"}) return name == "93a357ed3c1b1f16";
-    return game != GameSpec{"laska"} && name == no_network;
+    if (game == GameSpec{"laska"}) return name == "35b0cccf193b1a23";
+    return name == no_network;
 }
 
 }  // namespace

@@ -53,21 +53,22 @@ TEST_F(Learning, TheGamesOfAnEarlierVersionAreResumed) {
     EXPECT_TRUE(scratch.read("games").starts_with(frozen));
 }
 
-// Both were begun by release 0.1.0, with the network that it had for the game.
+// All were begun by release 0.1.0, with the network that it had for the game.
 TEST_F(Learning, WhatBeganWithAnEarlierBuiltInNetworkGoesOnWithTodays) {
-    const std::string frozen = read_file(test_path("front/samples/international.selfplay"), 1 << 20);
-    const std::string games = scratch.write("games", frozen);
-    std::vector<std::string> selfplay{"selfplay", "--game", "international", "--nodes", "50",
-                                      "--games",  "3",      "--out",         games};
-    EXPECT_EQ(lasker_json(selfplay)["games"], 3);
-    EXPECT_TRUE(scratch.read("games").starts_with(frozen));
-    selfplay.insert(selfplay.end(), {"--evaluation", "hand-written"});
-    EXPECT_THAT(run_lasker(selfplay).err, testing::HasSubstr("its network is"));
+    for (const std::string game : {"international", "laska"}) {
+        const std::string frozen = read_file(test_path("front/samples/" + game + ".selfplay"), 1 << 20);
+        const std::string games = scratch.write("games", frozen);
+        std::vector<std::string> selfplay{"selfplay", "--game", game, "--nodes", "50", "--games", "3", "--out", games};
+        EXPECT_EQ(lasker_json(selfplay)["games"], 3);
+        EXPECT_TRUE(scratch.read("games").starts_with(frozen));
+        selfplay.insert(selfplay.end(), {"--evaluation", "hand-written"});
+        EXPECT_THAT(run_lasker(selfplay).err, testing::HasSubstr("its network is"));
 
-    scratch.write("book.journal", read_file(test_path("front/samples/international-book.journal"), 1 << 20));
-    EXPECT_EQ(lasker_json({"book", "build", "--game", "international", "--positions", "10", "--plies", "1", "--nodes",
-                           "1000", "--work", scratch.path(), "--out", scratch.path("book")})["searches"],
-              0);
+        scratch.write("book.journal", read_file(test_path("front/samples/" + game + "-book.journal"), 1 << 20));
+        EXPECT_EQ(lasker_json({"book", "build", "--game", game, "--positions", "10", "--plies", "1", "--nodes", "1000",
+                               "--work", scratch.path(), "--out", scratch.path("book")})["searches"],
+                  0);
+    }
 }
 
 TEST_F(Learning, ABookBegunWithAChosenEvaluationDoesNotGoOnWithTheDefault) {
@@ -91,6 +92,24 @@ TEST_F(Learning, TrainingMayStartFromANetworkWithTheSameInputsAndAddsPatterns) {
         run_lasker({"train", test_path("front/samples/5x5.selfplay"), "--from", english, "--out", scratch.path("no")})
             .err,
         testing::HasSubstr("which is for english 4x4, does not have the inputs of laska 5x5"));
+}
+
+TEST_F(Learning, AWidenedNetworkBeginsWithTheScoresOfItsStart) {
+    const std::string games = test_path("front/samples/5x5.selfplay");
+    train(games, "narrow");
+    train(games, "wide", {"--from", scratch.path("narrow"), "--width", "256", "--rate", "0.000001"});
+    EXPECT_GT(scratch.read("wide").size(), scratch.read("narrow").size() * 19 / 10);
+    const auto analysed = [&](const std::string& name) {
+        return lasker_json(
+            {"analyse", "--board", "5x5", "--depth", "3", "--threads", "1", "--network", scratch.path(name)})["lines"];
+    };
+    EXPECT_EQ(analysed("wide"), analysed("narrow"));
+
+    for (const auto& [width, message] : {std::pair{"128", "has 256 units"}, {"300", "a multiple of 128"}})
+        EXPECT_THAT(
+            run_lasker({"train", games, "--from", scratch.path("wide"), "--width", width, "--out", scratch.path("no")})
+                .err,
+            testing::HasSubstr(message));
 }
 
 TEST_F(Learning, NoCommandWritesOverWhatItReads) {
