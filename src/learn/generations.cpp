@@ -53,10 +53,11 @@ private:
         SelfplayRequest games = plan_.selfplay;
         games.file = file_of(current(), "selfplay");
         games.network = result_.best ? &*result_.best : nullptr;
-        if (selfplay(state_, games, job).interrupted) return std::nullopt;
-
         TrainRequest training = plan_.training;
         training.start = games.network;
+        training.width = trained_width(training.width, training.start);  // refused now, not after the games
+        if (selfplay(state_, games, job).interrupted) return std::nullopt;
+
         for (int number = std::max(1, current() - plan_.window + 1); number <= current(); ++number)
             training.files.push_back(file_of(number, "selfplay"));
         TrainingResult trained;

@@ -274,7 +274,9 @@ void Model::restore(std::string_view state) {
     // A checkpoint without the weights of families and patterns leaves them at zero.
     const Weights weights = parts_->view(parts_->values);
     if (!fits()) array_bytes -= (weights.families.size() + weights.patterns.size()) * sizeof(float);
-    if (!fits()) throw InputError("the checkpoint is of another model");
+    if (!fits())
+        throw InputError(
+            "the checkpoint is of a network of another size: give the --width that it had, or another --work");
     const auto take = [&](void* data, std::size_t size) {
         std::memcpy(data, state.data(), size);
         state.remove_prefix(size);

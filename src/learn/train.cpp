@@ -87,15 +87,6 @@ private:
     std::vector<float> targets_;
 };
 
-int width_for(const TrainRequest& request) {
-    const int least = request.start ? request.start->layers.width() : bank_width;
-    if (request.width % bank_width != 0 || request.width > most_banks * bank_width)
-        throw InputError("--width takes a multiple of {}, up to {}", bank_width, most_banks * bank_width);
-    if (request.width != 0 && request.width < least)
-        throw InputError("--width is {}, but the network to start from has {} units", request.width, least);
-    return std::max(request.width, least);
-}
-
 template <Learnable G>
 FeatureLayout feature_layout(const G& game, int width) {
     FeatureLayout layout{game.feature_kinds(), game.feature_squares(), pattern_inputs(game), {}, width};
@@ -115,7 +106,7 @@ public:
           job_(job),
           training_(game, capacity() - capacity() / held_out_share),
           held_out_(game, capacity() / held_out_share),
-          model_(feature_layout(game, width_for(request)), job.threads, job.seed) {
+          model_(feature_layout(game, trained_width(request.width, request.start)), job.threads, job.seed) {
         if (request.start) {
             // A network of a like variant on the same board is a good start too.
             require_inputs(*request.start, game, spec);
@@ -237,6 +228,16 @@ private:
 };
 
 }  // namespace
+
+int trained_width(int wanted, const Network* start) {
+    const int least = start ? start->layers.width() : bank_width;
+    if (wanted % bank_width != 0 || wanted > most_banks * bank_width)
+        throw InputError("--width takes a multiple of {}, up to {}", bank_width, most_banks * bank_width);
+    if (wanted != 0 && wanted < least)
+        throw InputError("--width is {}, but the network to start from has {} units, and can only be widened", wanted,
+                         least);
+    return std::max(wanted, least);
+}
 
 TrainingResult train(const GameState& state, const TrainRequest& request, const JobOptions& job,
                      const std::function<void(const TrainingResult&)>& after_epoch) {

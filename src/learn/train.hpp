@@ -32,6 +32,9 @@ struct TrainingResult {
     std::vector<EpochLoss> epochs;
 };
 
+// The width of the network that a request gives. Throws InputError if there is no such.
+int trained_width(int wanted, const Network* start);
+
 // Fits a network. One game in 32 is held out. With a work directory it resumes at the last whole epoch.
 // Throws Interrupted.
 TrainingResult train(const GameState& state, const TrainRequest& request, const JobOptions& job,

@@ -110,6 +110,11 @@ TEST_F(Learning, AWidenedNetworkBeginsWithTheScoresOfItsStart) {
             run_lasker({"train", games, "--from", scratch.path("wide"), "--width", width, "--out", scratch.path("no")})
                 .err,
             testing::HasSubstr(message));
+    EXPECT_EQ(run_lasker({"learn", "--board", "5x5", "--width", "192", "--work", scratch.path("work"), "--out",
+                          scratch.path("no")})
+                  .status,
+              2);
+    EXPECT_FALSE(std::filesystem::exists(scratch.path("work/1.selfplay")));
 }
 
 TEST_F(Learning, NoCommandWritesOverWhatItReads) {
