@@ -59,13 +59,16 @@ endfunction()
 add_executable(module wasm_main.cpp ${LIBRARY_SOURCES}/fmt/src/format.cc)
 optimise(module -Os)
 
-# What the program embeds is fetched by the page, from data/ here.
+# What the program embeds is fetched by the page, from data/ here. No route is led by the costs of proofs.
+set(never_asked_for laska_attack_network laska_defence_network)
 function(serve_data_of layer)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/${layer}/CMakeLists.txt)
   file(STRINGS ${src}/${layer}/CMakeLists.txt embedded REGEX "^lasker_embed")
   foreach(line IN LISTS embedded)
     string(REGEX MATCH " ([a-z_]+) .*/data/(.*)\\)" matched "${line}")
-    file(CREATE_LINK ${root}/data/${CMAKE_MATCH_2} ${PROJECT_BINARY_DIR}/data/${CMAKE_MATCH_2} SYMBOLIC)
+    if(NOT CMAKE_MATCH_1 IN_LIST never_asked_for)
+      file(CREATE_LINK ${root}/data/${CMAKE_MATCH_2} ${PROJECT_BINARY_DIR}/data/${CMAKE_MATCH_2} SYMBOLIC)
+    endif()
     file(CONFIGURE OUTPUT embedded/${CMAKE_MATCH_1}.hpp @ONLY CONTENT [[
 #pragma once
 #include "front/wasm/data_file.hpp"
