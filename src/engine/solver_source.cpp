@@ -43,7 +43,7 @@ std::optional<SearchReport> ask_solver(Inquiry& inquiry, std::size_t memory) {
 
     DrawProofLimits limits = inquiry.source_limits();
     if (limits.seconds) limits.seconds = std::min(*limits.seconds, quick_solving_seconds);
-    // It wants exact lengths, to which the costs of proofs add little.
+    // Without the networks of proof costs, which the static site does not have.
     const auto solver =
         make_solver(state, {unowned(built_in_network(state.info().spec))}, {.memory = std::min(memory, 64 * mebibyte)});
     const std::vector<Bounds> after =

@@ -121,11 +121,11 @@ void Model::start_from(const Network& network) {
     // Units that it lacks keep their random inputs, and have no say at first.
     weights.hidden.setZero();
     weights.shared.topRows(layers.width()).setZero();
-    for (int input = 0; input < layers.width(); ++input) {
-        for (int feature = 0; feature < layers.features(); ++feature)
+    for (int feature = 0; feature < layers.features(); ++feature)
+        for (int input = 0; input < layers.width(); ++input)
             weights.of_input(feature)[input] = float(Layers::feature_weight(layers, feature, input)) / accumulator_one;
+    for (int input = 0; input < layers.width(); ++input)
         weights.accumulator_biases[input] = float(Layers::accumulator_bias(layers, input)) / accumulator_one;
-    }
     for (int kind = 0; kind < parts_->layout.kinds; ++kind) {
         auto relatives = parts_->board_of(weights.features, kind);
         const Eigen::VectorXf mean = relatives.rowwise().mean();
@@ -247,11 +247,11 @@ Network Model::quantised(const GameSpec& game, int score_scale) const {
     Network network{Layers::zero(features, parts_->layout.width / bank_width), game,
                     whole(weights.output_bias, output_one), score_scale};
     Layers& layers = network.layers;
-    for (int input = 0; input < layers.width(); ++input) {
-        for (int feature = 0; feature < features; ++feature)
+    for (int feature = 0; feature < features; ++feature)
+        for (int input = 0; input < layers.width(); ++input)
             Layers::feature_weight(layers, feature, input) = i16(whole(parts_->rows(input, feature), accumulator_one));
+    for (int input = 0; input < layers.width(); ++input)
         Layers::accumulator_bias(layers, input) = i16(whole(weights.accumulator_biases[input], accumulator_one));
-    }
     for (int unit = 0; unit < hidden_width; ++unit) {
         for (int input = 0; input < layers.width(); ++input)
             Layers::hidden_weight(layers, input, unit) = i16(whole(weights.hidden(unit, input), hidden_weight_one));
