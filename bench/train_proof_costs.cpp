@@ -196,8 +196,8 @@ private:
         examples_.targets.clear();
         for (std::size_t count = 0; count < cached_batch; ++count, lessons.pop_back()) {
             const Position position = game_.transform(lessons.back().position, int(count % 2));
-            const InputChanges<Laska> inputs(game_, featureless<Laska>(position.side), position, true);
-            examples_.features.insert(examples_.features.end(), inputs.added().begin(), inputs.added().end());
+            u16 inputs[Laska::most_features];
+            examples_.features.insert(examples_.features.end(), inputs, write_inputs(game_, position, inputs));
             examples_.ends.push_back(u32(examples_.features.size()));
             examples_.targets.push_back(lessons.back().cost / greatest_proof_cost);
         }

@@ -73,8 +73,7 @@ public:
         for (const u32 index : chosen) {
             const auto position =
                 game_.transform(positions_[index], int(scale_to(scramble(salt + index), game_.symmetry_count())));
-            const InputChanges<G> inputs(game_, featureless<G>(position.side), position, /*with_patterns=*/true);
-            end = std::ranges::copy(inputs.added(), end).out;
+            end = write_inputs(game_, position, end);
             examples.ends.push_back(u32(end - examples.features.data()));
         }
     }

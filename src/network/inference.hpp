@@ -20,10 +20,15 @@ concept Learnable = Playable<G> && requires(const G& game, const typename G::Pos
     { game.write_features(position, game.changed_squares(position, position), features) } -> std::same_as<u16*>;
 };
 
-// Its networks may have more inputs after those: patterns, each of several squares.
+// Its networks may have more inputs after those: patterns, each of several squares. A game writes either all of a
+// position's, or those that differ between two.
 template <class G>
-concept HasPatterns = Learnable<G> && requires(const G& game, const typename G::Position& position, u16*& end) {
-    { game.patterns().inputs() } -> std::same_as<int>;
+concept HasPassingPatterns =
+    Learnable<G> && requires(const G& game, const typename G::Position& position, u16* inputs) {
+        { game.patterns().write_all(position, /*first*/ 0, inputs) } -> std::same_as<u16*>;
+    };
+template <class G>
+concept HasKeptPatterns = Learnable<G> && requires(const G& game, const typename G::Position& position, u16*& end) {
     game.patterns().write_changes(position, position, /*first*/ 0, /*removed*/ end, /*added*/ end);
 };
 
@@ -34,7 +39,7 @@ int square_inputs(const G& game) {
 
 template <Learnable G>
 int pattern_inputs(const G& game) {
-    if constexpr (HasPatterns<G>) return game.patterns().inputs();
+    if constexpr (HasPassingPatterns<G> || HasKeptPatterns<G>) return game.patterns().inputs();
     return 0;
 }
 
@@ -47,21 +52,23 @@ public:
         const auto changed = game.changed_squares(before, after);
         u16* removed_end = game.write_features(before, changed, removed_);
         u16* added_end = game.write_features(after, changed, added_);
-        if constexpr (HasPatterns<G>)
+        if constexpr (HasKeptPatterns<G>)
             if (with_patterns)
                 game.patterns().write_changes(before, after, square_inputs(game), removed_end, added_end);
-        removed_count_ = std::size_t(removed_end - removed_);
-        added_count_ = std::size_t(added_end - added_);
+        u16* passing_end = added_end;
+        if constexpr (HasPassingPatterns<G>)
+            if (with_patterns) passing_end = game.patterns().write_all(after, square_inputs(game), added_end);
+        rows_ = {{removed_, removed_end}, {added_, added_end}, {added_end, passing_end}};
     }
+    InputChanges(const InputChanges&) = delete;
+    InputChanges& operator=(const InputChanges&) = delete;
 
-    std::span<const u16> removed() const { return {removed_, removed_count_}; }
-    std::span<const u16> added() const { return {added_, added_count_}; }
+    const RowChanges& rows() const { return rows_; }
 
 private:
     u16 removed_[G::most_features];
     u16 added_[G::most_features];
-    std::size_t removed_count_;
-    std::size_t added_count_;
+    RowChanges rows_;
 };
 
 template <Learnable G>
@@ -69,6 +76,13 @@ typename G::Position featureless(Side side) {
     typename G::Position position{};
     position.side = side;
     return position;
+}
+
+// All of a position's inputs, patterns included. Returns their end.
+template <Learnable G>
+u16* write_inputs(const G& game, const typename G::Position& position, u16* inputs) {
+    const InputChanges<G> changes(game, featureless<G>(position.side), position, /*with_patterns=*/true);
+    return std::ranges::copy(changes.rows().passing, std::ranges::copy(changes.rows().added, inputs).out).out;
 }
 
 // Throws InputError unless the network has as many inputs as this game gives it.
@@ -108,8 +122,7 @@ public:
         auto& last = last_[index_of(position.side)];
         const InputChanges<G> changes(game_, last, position, has_patterns_);
         last = position;
-        return network_.score(kernel_(accumulators_[index_of(position.side)].data(), network_.layers, changes.removed(),
-                                      changes.added()));
+        return network_.score(kernel_(accumulators_[index_of(position.side)].data(), network_.layers, changes.rows()));
     }
 
 private:

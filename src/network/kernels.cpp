@@ -14,17 +14,22 @@ namespace {
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
-i32 propagate(Bank* accumulator, const Layers& layers, std::span<const u16> removed, std::span<const u16> added) {
+i32 propagate(Bank* accumulator, const Layers& layers, const RowChanges& changes) {
     i32 hidden[hidden_width];
     std::ranges::copy(layers.hidden_biases, hidden);
     for (std::size_t bank = 0, banks = layers.banks(); bank < banks; ++bank) {
-        i16* const sums = accumulator[bank].values;
-        for (const u16 feature : removed)
-            for (int unit = 0; unit < bank_width; ++unit)
-                sums[unit] = i16(sums[unit] - layers.feature_rows[feature * banks + bank].values[unit]);
-        for (const u16 feature : added)
-            for (int unit = 0; unit < bank_width; ++unit)
-                sums[unit] = i16(sums[unit] + layers.feature_rows[feature * banks + bank].values[unit]);
+        const auto add = [&](Bank& to, std::span<const u16> features, int sign) {
+            for (const u16 feature : features) {
+                const Bank& row = layers.feature_rows[feature * banks + bank];
+                for (int unit = 0; unit < bank_width; ++unit)
+                    to.values[unit] = i16(to.values[unit] + sign * row.values[unit]);
+            }
+        };
+        add(accumulator[bank], changes.removed, -1);
+        add(accumulator[bank], changes.added, 1);
+        Bank whole = accumulator[bank];
+        add(whole, changes.passing, 1);
+        const i16* const sums = whole.values;
 
         for (int pair = 0; pair < bank_width / 2; ++pair) {
             const int even = std::clamp<int>(sums[2 * pair], 0, accumulator_one);
@@ -47,8 +52,8 @@ using Shorts = hn::CappedTag<i16, 32>;
 using Words = hn::Repartition<i32, Shorts>;
 
 // The bank's row of a feature is rows[feature * banks].
-HWY_INLINE void accumulate(Bank& accumulator, const Bank* rows, std::size_t banks, std::span<const u16> removed,
-                           std::span<const u16> added, i16* HWY_RESTRICT active) {
+HWY_INLINE void accumulate(Bank& accumulator, const Bank* rows, std::size_t banks, const RowChanges& changes,
+                           i16* HWY_RESTRICT active) {
     const Shorts shorts;
     const std::size_t lanes = hn::Lanes(shorts);
     // Four vectors at a time stay in registers while the rows go by.
@@ -58,29 +63,36 @@ HWY_INLINE void accumulate(Bank& accumulator, const Bank* rows, std::size_t bank
         auto sum1 = hn::Load(shorts, sums + lanes);
         auto sum2 = hn::Load(shorts, sums + 2 * lanes);
         auto sum3 = hn::Load(shorts, sums + 3 * lanes);
-        for (const u16 feature : removed) {
+        for (const u16 feature : changes.removed) {
             const i16* const row = rows[feature * banks].values + first;
             sum0 = hn::Sub(sum0, hn::Load(shorts, row));
             sum1 = hn::Sub(sum1, hn::Load(shorts, row + lanes));
             sum2 = hn::Sub(sum2, hn::Load(shorts, row + 2 * lanes));
             sum3 = hn::Sub(sum3, hn::Load(shorts, row + 3 * lanes));
         }
-        for (const u16 feature : added) {
-            const i16* const row = rows[feature * banks].values + first;
-            sum0 = hn::Add(sum0, hn::Load(shorts, row));
-            sum1 = hn::Add(sum1, hn::Load(shorts, row + lanes));
-            sum2 = hn::Add(sum2, hn::Load(shorts, row + 2 * lanes));
-            sum3 = hn::Add(sum3, hn::Load(shorts, row + 3 * lanes));
-        }
-        const auto keep = [&](auto sum, std::size_t offset) HWY_ATTR {
-            hn::Store(sum, shorts, sums + offset);
+        const auto add = [&](std::span<const u16> features) HWY_ATTR {
+            for (const u16 feature : features) {
+                const i16* const row = rows[feature * banks].values + first;
+                sum0 = hn::Add(sum0, hn::Load(shorts, row));
+                sum1 = hn::Add(sum1, hn::Load(shorts, row + lanes));
+                sum2 = hn::Add(sum2, hn::Load(shorts, row + 2 * lanes));
+                sum3 = hn::Add(sum3, hn::Load(shorts, row + 3 * lanes));
+            }
+        };
+        add(changes.added);
+        hn::Store(sum0, shorts, sums);
+        hn::Store(sum1, shorts, sums + lanes);
+        hn::Store(sum2, shorts, sums + 2 * lanes);
+        hn::Store(sum3, shorts, sums + 3 * lanes);
+        add(changes.passing);
+        const auto clip = [&](auto sum, std::size_t offset) HWY_ATTR {
             hn::Store(hn::Clamp(sum, hn::Zero(shorts), hn::Set(shorts, accumulator_one)), shorts,
                       active + first + offset);
         };
-        keep(sum0, 0);
-        keep(sum1, lanes);
-        keep(sum2, 2 * lanes);
-        keep(sum3, 3 * lanes);
+        clip(sum0, 0);
+        clip(sum1, lanes);
+        clip(sum2, 2 * lanes);
+        clip(sum3, 3 * lanes);
     }
 }
 
@@ -125,7 +137,7 @@ HWY_INLINE void add_banks(const Bank* active, const Layers& layers, i32* hidden)
 HWY_INLINE void add_banks(const Bank* active, const Layers& layers, i32* hidden) {
     const Words words;
     constexpr std::size_t lanes = hn::MaxLanes(words);
-    if (lanes > 4 && layers.banks() == 1) return add_all_pairs(active->values, layers.hidden_weights[0], hidden);
+    if (lanes > 8 && layers.banks() == 1) return add_all_pairs(active->values, layers.hidden_weights[0], hidden);
 
     hn::Vec<Words> sums[hidden_width / lanes];
     for (std::size_t unit = 0; unit < hidden_width; unit += lanes) sums[unit / lanes] = hn::Load(words, hidden + unit);
@@ -152,10 +164,10 @@ HWY_INLINE void add_banks(const Bank* active, const Layers& layers, i32* hidden)
 
 #endif
 
-i32 propagate(Bank* accumulator, const Layers& layers, std::span<const u16> removed, std::span<const u16> added) {
+i32 propagate(Bank* accumulator, const Layers& layers, const RowChanges& changes) {
     Bank active[most_banks];
     for (std::size_t bank = 0, banks = layers.banks(); bank < banks; ++bank)
-        accumulate(accumulator[bank], &layers.feature_rows[bank], banks, removed, added, active[bank].values);
+        accumulate(accumulator[bank], &layers.feature_rows[bank], banks, changes, active[bank].values);
     alignas(64) i32 sums[hidden_width];
     const Words words;
     for (std::size_t unit = 0; unit < hidden_width; unit += hn::Lanes(words))

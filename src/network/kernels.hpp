@@ -8,9 +8,14 @@
 
 namespace lasker {
 
+struct RowChanges {
+    std::span<const u16> removed;
+    std::span<const u16> added;
+    std::span<const u16> passing;  // these count for this position, but the accumulator does not keep them
+};
+
 // Brings the accumulator up to date with the features that went and came, and returns the output before its bias.
-using Kernel = i32 (*)(Bank* accumulator, const Layers& layers, std::span<const u16> removed,
-                       std::span<const u16> added);
+using Kernel = i32 (*)(Bank* accumulator, const Layers& layers, const RowChanges& changes);
 
 // The fastest for this CPU.
 Kernel best_kernel();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "games/laska/position.hpp"
 
@@ -13,35 +14,28 @@ public:
     // Each square is empty, an own tower's or an enemy tower's; an empty cross is no input.
     static constexpr int kinds = 3 * 3 * 3 * 3 * 3 - 1;
 
-    explicit Crosses(const Geometry& geometry) : centres_(geometry.can_step[0] & geometry.can_step[2]) {
-        int number = 0;
-        for (const int centre : each_bit(centres_)) {
-            first_input_[index_of(Side::white)][centre] = u16(number * kinds);
-            first_input_[index_of(Side::black)][centre] = u16((count_bits(centres_) - ++number) * kinds);
+    explicit Crosses(const Geometry& geometry) {
+        for (const int centre : each_bit(geometry.can_step[0] & geometry.can_step[2])) {
+            lowest_squares_[index_of(Side::white)][count_] = u8(centre - 4);
+            lowest_squares_[index_of(Side::black)][count_++] = u8(geometry.image[2][centre] - 4);
         }
     }
 
-    int inputs() const { return count_bits(centres_) * kinds; }
+    int inputs() const { return count_ * kinds; }
 
-    // Writes what `before` has on the crosses where the two differ at `removed`, and what `after` has at `added`,
-    // numbered from `first`, and moves both on. Each needs room for one more. Both positions have one side to move.
-    void write_changes(const Position& before, const Position& after, int first, u16*& removed, u16*& added) const {
-        const std::size_t side = index_of(after.side);
-        const Bitboard own[2] = {before.own(), after.own()};
-        const Bitboard enemy[2] = {before.enemy(), after.enemy()};
-        const Bitboard changed = (own[0] ^ own[1]) | (enemy[0] ^ enemy[1]);
-        const auto& digits = ternary[side];
-        u16* ends[2] = {removed, added};
-        for (const int centre :
-             each_bit(centres_ & (changed | changed >> 3 | changed >> 4 | changed << 3 | changed << 4)))
-            for (const int time : {0, 1}) {
-                const int kind =
-                    digits[own[time] >> (centre - 4) & 511] + 2 * digits[enemy[time] >> (centre - 4) & 511];
-                *ends[time] = u16(first + first_input_[side][centre] + kind - 1);
-                ends[time] += kind != 0;
-            }
-        removed = ends[0];
-        added = ends[1];
+    // Writes the position's inputs, numbered from `first`, and returns their end. It needs room for one more. Most
+    // crosses differ between two positions of a search, so this is quicker than to find which do.
+    u16* write_all(const Position& position, int first, u16* inputs) const {
+        const std::size_t side = index_of(position.side);
+        const Bitboard own = position.own();
+        const Bitboard enemy = position.enemy();
+        for (const int lowest : std::span(lowest_squares_[side]).first(std::size_t(count_))) {
+            const int kind = ternary[side][own >> lowest & 511] + 2 * ternary[side][enemy >> lowest & 511];
+            *inputs = u16(first + kind - 1);
+            inputs += kind != 0;
+            first += kinds;
+        }
+        return inputs;
     }
 
 private:
@@ -56,8 +50,8 @@ private:
         return digits;
     }();
 
-    Bitboard centres_;
-    std::array<std::array<u16, square_count>, 2> first_input_{};
+    int count_ = 0;
+    std::array<std::array<u8, square_count>, 2> lowest_squares_{};
 };
 
 }  // namespace lasker::laska
