@@ -57,6 +57,7 @@ std::optional<double> MatchScore::elo_error() const {
     double variance = 0;
     for (std::size_t kind = 0; kind < pairs.size(); ++kind)
         variance += double(pairs[kind]) / count * std::pow(pair_scores[kind] - mean, 2);
+    if (variance == 0) return std::nullopt;
     constexpr double deviations_in_95_percent = 1.959964;
     const double elo_per_score = elo_per_logit / (*share() * (1 - *share()));
     return deviations_in_95_percent * std::sqrt(variance / count) * elo_per_score;

@@ -24,7 +24,7 @@ struct MatchScore {
     std::optional<double> share() const;
     // Nothing when the share is 0 or 1, which no finite difference explains.
     std::optional<double> elo() const;
-    // Half the width of the 95% interval, from two pairs on.
+    // Half the width of the 95% interval, once two pairs have ended differently.
     std::optional<double> elo_error() const;
 };
 

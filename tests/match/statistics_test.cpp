@@ -52,6 +52,7 @@ TEST(MatchStatistics, WhatIsNotKnownIsNothing) {
     EXPECT_FALSE(tally_of({0, 0, 0, 0, 7}).elo());
     EXPECT_FALSE(tally_of({7, 0, 0, 0, 0}).elo_error());
     EXPECT_FALSE(tally_of({0, 1, 0, 0, 0}).elo_error());
+    EXPECT_FALSE(tally_of({0, 0, 9, 0, 0}).elo_error());
     EXPECT_EQ(Sprt{}.decision({}), SprtDecision::undecided);
 }
 
