@@ -20,8 +20,8 @@ void print_campaign_verdict(const CampaignStatus& status) {
     const std::string_view attacker = title_of(status.goal.attacker);
     const std::string place = fmt::format("in {}, from {}", status.goal.game, status.goal.position);
     if (status.verdict == CampaignVerdict::won)
-        fmt::print("Proven: {}, {} wins within {} plies.\n{}\n", place, attacker, *status.plies,
-                   status.draw_rules->text());
+        fmt::print("Proven: {}, {} wins within {} {}.\n{}\n", place, attacker, *status.plies,
+                   *status.plies == 1 ? "ply" : "plies", status.draw_rules->text());
     else if (status.verdict == CampaignVerdict::refuted)
         fmt::print(
             "Refuted: {}, {} cannot force a win, under any draw rules or none. The solver found that, and no proof of "

@@ -7,11 +7,6 @@
 #include "solve/compact/part_checker.hpp"
 
 namespace lasker {
-namespace {
-
-constexpr double nodes_for_any_job = 1000;
-
-}  // namespace
 
 CampaignGraph::CampaignGraph(const CampaignGoal& goal) : attacker_(goal.attacker), state_(goal.open()) {
     Node& first = nodes_[node_at(*state_)];
@@ -86,7 +81,8 @@ void CampaignGraph::split(u32 node, const std::vector<float>& guesses) {
         Node& child = nodes_[edge.node];
         child.parents.emplace_back(node, u32(move));
         // A later job has searched more.
-        if (!end && (child.guess == 0 || child.state == State::leaf)) child.guess = nodes_for_any_job + guesses[move];
+        if (!end && (child.guess == 0 || child.state == State::leaf))
+            child.guess = guess_of_a_found_win + guesses[move];
         for (std::size_t ply = 0; ply < edge.plies.size(); ++ply) state_->undo();
         edges.push_back(std::move(edge));
     }

@@ -13,6 +13,8 @@ namespace lasker {
 class CampaignGraph {
 public:
     static constexpr u32 root = 0;
+    // Any job costs this much, even if the search is over.
+    static constexpr double guess_of_a_found_win = 1000;
 
     enum class State { leaf, split, won, refuted };
     // A move, with the only moves that follow it.
