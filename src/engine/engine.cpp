@@ -31,7 +31,7 @@ struct Engine::Parts {
     u64 book_moves_played = 0;  // so that one game after another does not open alike
     std::unique_ptr<SearchTable> table;
     std::optional<Tablebase> endings;  // opened for each new game, to see what has been built since
-    std::vector<MoveStatistics> statistics;
+    std::vector<ThreadMemory> threads;
     // What the table's scores hold for.
     GameSpec game;
     std::optional<Handicap> handicap;
@@ -61,7 +61,7 @@ void Engine::set_options(const EngineOptions& options) {
     if (parts_->has_searched && (options.evaluation != before.evaluation || options.network != before.network ||
                                  options.tables != before.tables || options.syzygy != before.syzygy))
         forget();
-    parts_->statistics.resize(std::size_t(options.threads));
+    parts_->threads.resize(std::size_t(options.threads));
     parts_->given_network = network;
     parts_->given_book = book;
     parts_->options = options;
@@ -69,7 +69,7 @@ void Engine::set_options(const EngineOptions& options) {
 
 void Engine::forget() {
     parts_->table->clear();
-    for (MoveStatistics& statistics : parts_->statistics) statistics = {};
+    for (ThreadMemory& memory : parts_->threads) memory.clear();
     parts_->endings.reset();
     parts_->has_searched = false;
 }
@@ -134,14 +134,14 @@ SearchReport Engine::search_tree(const Inquiry& inquiry, const SearchObserver& o
 
     const Network* const network = network_for(inquiry.state);
     SearchResources resources{*parts_->table,
-                              parts_->statistics,
+                              parts_->threads,
                               tuning_for(network, parts_->options.tuning),
                               {.network = network,
                                .material_only = parts_->options.evaluation == Evaluation::material,
                                .seed = scramble(parts_->options.seed)}};
     if (parts_->endings && search_gains_from(*parts_->endings, inquiry)) resources.scoring.tables = &*parts_->endings;
     if (request.handicap) {
-        resources.statistics = resources.statistics.first(1);
+        resources.threads = resources.threads.first(1);
         resources.scoring.error = request.handicap->error;
         if (!request.handicap->sees_sacrifices) resources.tuning.quiescence_margin = 0;
     }

@@ -24,6 +24,19 @@ const Network* unpacked() {
     return &network;
 }
 
+// With a network, Laska gains from pruning less by the evaluation and reducing more by it.
+constexpr Tuning laska_tuning{.static_margin = 180,
+                              .probe_margin = 85,
+                              .futility_margin = 60,
+                              .reduction = 100,
+                              .reduced_depth = one_ply,
+                              .cut_reduction = one_ply,
+                              .principal_relief = 3,
+                              .trend_reduction = 2,
+                              .deficit_margin = 40,
+                              .late_moves = 3,
+                              .quiescence_moves = 2};
+
 }  // namespace
 
 const Network* built_in_network(const GameSpec& game) {
@@ -56,11 +69,12 @@ SolverGuides solver_guides(const GameState& game, const EngineOptions& options) 
 // The margins were tuned on Laska's network. Where a man decides more, the same share of a point is a smaller score.
 Tuning tuning_for(const Network* network, std::span<const std::string> changes) {
     constexpr int tuned_scale = 327;
-    Tuning tuning;
+    Tuning tuning = network && network->game.name == "laska" ? laska_tuning : Tuning{};
     if (network)
-        for (int* const margin : {&tuning.static_margin, &tuning.probe_margin, &tuning.futility_margin,
-                                  &tuning.singular_margin, &tuning.quiescence_margin, &tuning.window})
-            *margin = std::max(*margin * network->score_scale / tuned_scale, 1);
+        for (int* const margin :
+             {&tuning.static_margin, &tuning.probe_margin, &tuning.futility_margin, &tuning.deficit_margin,
+              &tuning.singular_margin, &tuning.quiescence_margin, &tuning.window})
+            if (*margin) *margin = std::max(*margin * network->score_scale / tuned_scale, 1);
     for (const std::string& assignment : changes) tuning.set(assignment);
     return tuning;
 }

@@ -42,7 +42,7 @@ public:
 
     ScoredGame play(u32 number, u64 seed) {
         table_.clear();
-        statistics_ = {};
+        memory_.clear();
         Random random(scramble(seed) + number);
         const std::size_t opening = request_.opening_plies / 2 + random.below(request_.opening_plies + 1);
         // Some games begin level and some lopsided, so that the network learns both.
@@ -78,7 +78,7 @@ private:
 
     SearchLine think(SearchRequest request) {
         request.stop = stop_;
-        const SearchResources resources{table_, {&statistics_, 1}, tuning_, {.network = request_.network}};
+        const SearchResources resources{table_, {&memory_, 1}, tuning_, {.network = request_.network}};
         return search_position(*state_, resources, request).lines.front();
     }
 
@@ -107,7 +107,7 @@ private:
     Tuning tuning_;
     StopToken stop_;
     SearchTable table_;
-    MoveStatistics statistics_;
+    ThreadMemory memory_;
 };
 
 void count_game(SelfplayTotals& totals, const ScoredGame& game) {

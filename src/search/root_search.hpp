@@ -11,9 +11,8 @@ namespace lasker {
 template <Playable G>
 class RootSearch {
 public:
-    RootSearch(const G& game, SearchTable& table, MoveStatistics& statistics, const Tuning& tuning,
-               const Scoring& scoring)
-        : game_(game), table_(table), window_(tuning.window), tree_(game, table, statistics, tuning, scoring) {}
+    RootSearch(const G& game, SearchTable& table, ThreadMemory& memory, const Tuning& tuning, const Scoring& scoring)
+        : game_(game), table_(table), window_(tuning.window), tree_(game, table, memory, tuning, scoring) {}
 
     // Thread 0 keeps the time and reports; the others search until it has finished.
     SearchReport run(const History<G>& history, const SearchRequest& request, SearchBudget& budget, int thread = 0,

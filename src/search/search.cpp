@@ -14,11 +14,11 @@ template <Playable G>
 SearchReport parallel_search(const G& game, const History<G>& history, const SearchResources& resources,
                              const SearchRequest& request, const SearchObserver& observer) {
     SearchBudget budget(request);
-    resources.table.begin_search(budget.likely_nodes(int(resources.statistics.size())));
-    std::vector<SearchReport> reports(resources.statistics.size());
+    resources.table.begin_search(budget.likely_nodes(int(resources.threads.size())));
+    std::vector<SearchReport> reports(resources.threads.size());
     on_each_thread(int(reports.size()), [&](int thread) {
         try {
-            const auto search = std::make_unique<RootSearch<G>>(game, resources.table, resources.statistics[thread],
+            const auto search = std::make_unique<RootSearch<G>>(game, resources.table, resources.threads[thread],
                                                                 resources.tuning, resources.scoring);
             reports[thread] = search->run(history, request, budget, thread, observer);
         } catch (...) {

@@ -4,16 +4,16 @@
 
 #include "games/game_state.hpp"
 #include "search/evaluator.hpp"
-#include "search/move_statistics.hpp"
 #include "search/request.hpp"
 #include "search/table.hpp"
+#include "search/thread_memory.hpp"
 #include "search/tuning.hpp"
 
 namespace lasker {
 
 struct SearchResources {
     SearchTable& table;
-    std::span<MoveStatistics> statistics;  // one for each thread
+    std::span<ThreadMemory> threads;
     Tuning tuning;
     Scoring scoring;
 };

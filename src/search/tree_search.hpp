@@ -10,8 +10,8 @@
 #include "search/budget.hpp"
 #include "search/evaluator.hpp"
 #include "search/exact_score.hpp"
-#include "search/move_statistics.hpp"
 #include "search/table.hpp"
+#include "search/thread_memory.hpp"
 #include "search/trail.hpp"
 #include "search/tuning.hpp"
 #include "tables/bare_value_of.hpp"
@@ -30,11 +30,11 @@ public:
     using Position = typename G::Position;
     using Move = typename G::Move;
 
-    TreeSearch(const G& game, SearchTable& table, MoveStatistics& statistics, const Tuning& tuning,
-               const Scoring& scoring)
+    TreeSearch(const G& game, SearchTable& table, ThreadMemory& memory, const Tuning& tuning, const Scoring& scoring)
         : game_(game),
           table_(table),
-          statistics_(statistics),
+          statistics_(memory.statistics),
+          evaluations_(memory.evaluations),
           tuning_(tuning),
           evaluate_(game, scoring),
           endings_(scoring.tables) {}
@@ -154,6 +154,10 @@ private:
         return result == Result::draw ? 0 : result == Result::win ? win_score - ply : ply - win_score;
     }
 
+    int evaluation_of(const Position& position, u64 hash) {
+        return evaluations_.find_or_add(hash, [&] { return evaluate_(position); });
+    }
+
     // An advantage fades as a draw by the count comes near, which makes the stronger side get on with it.
     int faded(int evaluation, const Position& position, int ply) const {
         constexpr int horizon = 64;
@@ -181,6 +185,7 @@ private:
         const int plies_left = game_.plies_before_draw(position, frame.clock);
         const u64 key = hash ^ trail_.salt() ^ (plies_left < 12 ? scramble(u64(plies_left) + 1000) : 0);
         table_.prefetch(key);
+        evaluations_.prefetch(hash);
 
         count_node();
         typename G::Moves moves;
@@ -218,7 +223,7 @@ private:
         }
 
         if (!node.forced) {
-            node.raw_evaluation = node.entry ? node.entry->evaluation : evaluate_(position);
+            node.raw_evaluation = node.entry ? node.entry->evaluation : evaluation_of(position, hash);
             frame.evaluation = faded(node.raw_evaluation, position, ply);
             node.improving = ply >= 2 && frame.evaluation > frames_[ply - 2].evaluation;
         }
@@ -285,6 +290,10 @@ private:
         return std::nullopt;
     }
 
+    MoveStatistics::Context context_of(const Position& position, int ply) const {
+        return {position.side, frames_[ply].slot, frames_[ply - 1].slot};
+    }
+
     void rank_moves(const Node& node, const MoveStatistics::Context& context, Candidates& candidates) const {
         constexpr int step = 2 * MoveStatistics::most_merit;
         const MoveId stored = stored_move(node);
@@ -304,10 +313,14 @@ private:
 
     static MoveId take_best(Candidates& candidates, std::size_t place) {
         std::size_t best = place;
-        for (std::size_t other = place + 1; other < candidates.size(); ++other)
-            best = candidates[other].rank > candidates[best].rank ? other : best;
+        int highest = candidates[place].rank;
+        for (std::size_t other = place + 1; other < candidates.size(); ++other) {
+            best = candidates[other].rank > highest ? other : best;
+            highest = std::max(highest, candidates[other].rank);
+        }
+        const MoveId move = candidates[best].move;
         std::swap(candidates[place], candidates[best]);
-        return candidates[place].move;
+        return move;
     }
 
     // The stored move is singular if all the others fall well short of it. It then earns almost a ply more.
@@ -326,7 +339,7 @@ private:
     int search_moves(const Node& node, int alpha, int beta, int depth) {
         const int ply = node.ply;
         const int plies = (depth + one_ply - 1) / one_ply;
-        const MoveStatistics::Context context{node.position.side, frames_[ply].slot, frames_[ply - 1].slot};
+        const MoveStatistics::Context context = context_of(node.position, ply);
         Candidates candidates;
         rank_moves(node, context, candidates);
         frames_[ply + 1].killer = -1;
@@ -349,9 +362,9 @@ private:
             int score = 0;
             if (place > 0 || !Principal) {
                 int reduction = 0;
-                if (place > 0 && depth >= 2 * one_ply && tuning_.reduction) {
-                    reduction = late_reduction(depth, place) + (node.expects_cut ? one_ply / 2 : 0) -
-                                (Principal ? one_ply : 0) - (quiet ? 0 : one_ply / 2) -
+                if (place > 0 && depth >= tuning_.reduced_depth && tuning_.reduction) {
+                    reduction = late_reduction(depth, place) + reduction_by_prospects(node, alpha) -
+                                (Principal ? tuning_.principal_relief : 0) - (quiet ? 0 : one_ply / 2) -
                                 statistics_.merit(context, frames_[ply + 1].slot) / 1500;
                     reduction = std::max(std::min(reduction, next_depth - 1), 0);
                 }
@@ -382,6 +395,17 @@ private:
                                 .depth = u16(depth),
                                 .bound = bound});
         return best;
+    }
+
+    // The less a node promises, the less are its late moves worth.
+    int reduction_by_prospects(const Node& node, int alpha) const {
+        int reduction = node.expects_cut ? tuning_.cut_reduction : 0;
+        if (node.forced) return reduction;
+        reduction += node.improving ? -tuning_.trend_reduction : tuning_.trend_reduction;
+        if (tuning_.deficit_margin)
+            reduction +=
+                std::clamp((alpha - frames_[node.ply].evaluation) / tuning_.deficit_margin, 1 - one_ply, one_ply);
+        return reduction;
     }
 
     // Late-move and futility pruning, near the leaves.
@@ -422,7 +446,7 @@ private:
 
         int best = -infinite_score;
         if (!forced) {
-            best = faded(evaluate_(position), position, ply);
+            best = faded(evaluation_of(position, game_.hash(position)), position, ply);
             if (best >= beta || choices >= G::quiescence_choices || !tuning_.quiescence_margin ||
                 best + tuning_.quiescence_margin < alpha)
                 return best;
@@ -432,9 +456,15 @@ private:
 
         Candidates candidates;
         candidates.resize(moves.size());
+        const bool selects = !forced && tuning_.quiescence_moves;
         for (MoveId move = 0; move < moves.size(); ++move)
-            candidates[move] = {game_.priority(position, moves[move]), u32(move)};
-        for (std::size_t place = 0; place < moves.size() && !stopped_; ++place) {
+            candidates[move] = {selects
+                                    ? statistics_.merit(context_of(position, ply), game_.slot(position, moves[move]))
+                                    : game_.priority(position, moves[move]),
+                                u32(move)};
+        const std::size_t tried =
+            selects ? std::min(moves.size(), std::size_t(tuning_.quiescence_moves)) : moves.size();
+        for (std::size_t place = 0; place < tried && !stopped_; ++place) {
             const MoveId id = take_best(candidates, place);
             const Position child = descend(position, moves[id], ply);
             const int score = -quiesce<Principal>(child, -beta, -alpha, ply + 1, choices + !forced);
@@ -467,6 +497,7 @@ private:
     const G& game_;
     SearchTable& table_;
     MoveStatistics& statistics_;
+    EvaluationCache& evaluations_;
     const Tuning tuning_;
     Evaluator<G> evaluate_;
     const Tablebase* endings_;

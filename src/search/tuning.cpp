@@ -18,9 +18,15 @@ void Tuning::set(std::string_view assignment) {
         {"probe_margin", &Tuning::probe_margin},
         {"futility_margin", &Tuning::futility_margin},
         {"reduction", &Tuning::reduction},
+        {"reduced_depth", &Tuning::reduced_depth},
+        {"cut_reduction", &Tuning::cut_reduction},
+        {"principal_relief", &Tuning::principal_relief},
+        {"trend_reduction", &Tuning::trend_reduction},
+        {"deficit_margin", &Tuning::deficit_margin},
         {"singular_margin", &Tuning::singular_margin},
         {"late_moves", &Tuning::late_moves},
         {"quiescence_margin", &Tuning::quiescence_margin},
+        {"quiescence_moves", &Tuning::quiescence_moves},
         {"window", &Tuning::window},
     };
     constexpr int largest = 2000;
